@@ -1,0 +1,1 @@
+"""Classifiers made of the solver: one machine, one-vs-one, and `SVC`."""

@@ -1,0 +1,69 @@
+"""How the solver's loops are compiled, and where the machine code is kept."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+EPSILON = float(np.finfo(np.float64).eps)
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _cache_folder() -> Path | None:
+    """A writable folder named after this package's source, or None.
+
+    Numba's own check sees only the file that a function is in, so an edit to a
+    helper in another file would leave stale machine code.
+    """
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    try:
+        root = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME")
+        folder = Path(root or Path.home() / ".cache") / "svmviz" / digest[:16]
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, RuntimeError):
+        return None
+    return folder if os.access(folder, os.W_OK) else None
+
+
+CACHE_FOLDER = _cache_folder()
+
+
+# Full fastmath would assume away the infinities that serve as masks.
+_OPTIONS = {"fastmath": {"contract"}, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def compiled(function: Function) -> Function:
+    """Compile a function that Python calls."""
+    # Numba reads this global when it decorates; other users of Numba keep their own.
+    config: Any = numba.config
+    previous, config.CACHE_DIR = config.CACHE_DIR, str(CACHE_FOLDER)
+    try:
+        decorate = numba.njit(cache=CACHE_FOLDER is not None, nogil=True, **_OPTIONS)
+        return cast(Function, decorate(function))
+    finally:
+        config.CACHE_DIR = previous
+
+
+def _part(**options: Any) -> Callable[[Function], Function]:
+    return cast(Callable[[Function], Function], register_jitable(**(_OPTIONS | options)))
+
+
+# Parts of compiled functions. Most allocate nothing, so they can skip the reference
+# counting that would cost more than their short loops.
+part = _part(_nrt=False, forceinline=True)
+large_part = _part(_nrt=False)
+allocating_part = _part(_nrt=True)
+# For a sum whose order does not matter, which can then use vector instructions.
+unordered_part = _part(_nrt=False, fastmath={"contract", "reassoc"})

@@ -1,0 +1,140 @@
+"""The four kernels, and sums of them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.solver.compiled import Floats, compiled, large_part, part
+from svmviz.solver.vectorised import (
+    add_multiple,
+    add_multiple_carefully,
+    dot,
+    exp_of_negative,
+    tanh,
+    transposed,
+)
+
+KERNEL_NAMES = ("linear", "poly", "rbf", "sigmoid")
+LINEAR, POLY, RBF, SIGMOID = range(4)
+
+# Sums run over this many points at a time, which then stay in the processor's cache.
+_TILE = 512
+
+
+class Kernel(NamedTuple):
+    """x·z, (γ x·z + coef0)^degree, exp(−γ‖x − z‖²) or tanh(γ x·z + coef0)."""
+
+    kind: int
+    gamma: float
+    coef0: float
+    degree: int
+
+    @classmethod
+    def named(cls, name: str, gamma: float = 1, coef0: float = 0, degree: int = 1) -> "Kernel":
+        return cls(KERNEL_NAMES.index(name), float(gamma), float(coef0), int(degree))
+
+    @property
+    def is_definite(self) -> bool:
+        """Whether the dual is convex on any points, so that a feature space exists."""
+        if self.kind == POLY:
+            return self.coef0 >= 0 or self.degree <= 1
+        return self.kind != SIGMOID
+
+
+@part
+def _integer_power(base: float, exponent: int) -> float:
+    result = 1.0
+    while exponent > 0:
+        if exponent & 1:
+            result *= base
+        base *= base
+        exponent >>= 1
+    return result
+
+
+@large_part
+def _apply_profile(kernel: Kernel, values: Floats) -> None:
+    """Turn squared distances (RBF) or dot products (the rest) into kernel values."""
+    kind, gamma, coef0, degree = kernel
+    if kind == RBF:
+        for k in range(len(values)):
+            values[k] = exp_of_negative(-gamma * values[k])
+    elif kind == SIGMOID:
+        for k in range(len(values)):
+            values[k] = tanh(gamma * values[k] + coef0)
+    elif kind == POLY:
+        for k in range(len(values)):
+            values[k] = _integer_power(gamma * values[k] + coef0, degree)
+
+
+@large_part
+def fill_kernel_row(kernel: Kernel, point: Floats, columns: Floats, row: Floats) -> None:
+    """row[k] = K(point, columns[:, k])."""
+    for k in range(len(row)):
+        row[k] = 0.0
+    for feature in range(len(point)):
+        coordinate, others = point[feature], columns[feature]
+        if kernel.kind == RBF:
+            # Differences first: ‖x‖² + ‖z‖² − 2x·z cancels badly far from the origin.
+            for k in range(len(row)):
+                difference = others[k] - coordinate
+                row[k] += difference * difference
+        else:
+            add_multiple(row, coordinate, others)
+    _apply_profile(kernel, row)
+
+
+@compiled
+def kernel_diagonal(kernel: Kernel, points: Floats) -> Floats:
+    diagonal = np.empty(len(points))
+    for k in range(len(points)):
+        diagonal[k] = 0.0 if kernel.kind == RBF else dot(points[k], points[k])
+    _apply_profile(kernel, diagonal)
+    return diagonal
+
+
+def kernel_magnitude(kernel: Kernel, points: Floats, diagonal: Floats) -> Floats:
+    """An m with |K[i, j]| ≤ m[i]·m[j], from the kernel's diagonal where that serves."""
+    if kernel.kind == SIGMOID:
+        diagonal = np.maximum(diagonal, 1.0)
+    elif kernel.kind == POLY and kernel.coef0 < 0:
+        mirrored = kernel._replace(coef0=-kernel.coef0)
+        diagonal = np.maximum(diagonal, kernel_diagonal(mirrored, points))
+    return np.sqrt(diagonal)
+
+
+@compiled
+def kernel_matrix(kernel: Kernel, rows: Floats, others: Floats) -> Floats:
+    matrix, columns = np.empty((len(rows), len(others))), transposed(others)
+    for k in range(len(rows)):
+        fill_kernel_row(kernel, rows[k], columns, matrix[k])
+    return matrix
+
+
+@compiled
+def weight_vector(points: Floats, coefficients: Floats) -> Floats:
+    """Σ coefficients[k] · points[k]."""
+    total, lost = np.zeros(points.shape[1]), np.zeros(points.shape[1])
+    for k in range(len(points)):
+        if coefficients[k] != 0.0:
+            add_multiple_carefully(total, lost, coefficients[k], points[k])
+    return total
+
+
+@compiled
+def kernel_sum(kernel: Kernel, centres: Floats, coefficients: Floats, queries: Floats) -> Floats:
+    """Σ coefficients[k] · K(centres[k], query) for each query, in memory linear in them."""
+    totals = np.zeros(len(queries))
+    if kernel.kind == LINEAR:
+        w = weight_vector(centres, coefficients)
+        for k in range(len(queries)):
+            totals[k] = dot(w, queries[k])
+        return totals
+    for start in range(0, len(queries), _TILE):
+        tile, columns = totals[start : start + _TILE], transposed(queries[start : start + _TILE])
+        row, lost = np.zeros(len(tile)), np.zeros(len(tile))
+        for k in range(len(centres)):
+            if coefficients[k] != 0.0:
+                fill_kernel_row(kernel, centres[k], columns, row)
+                add_multiple_carefully(tile, lost, coefficients[k], row)
+    return totals

@@ -1,0 +1,109 @@
+"""Small helpers, written so that LLVM turns the loops that use them into vector code."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+
+from svmviz.solver.compiled import Floats, allocating_part, part, unordered_part
+
+INDEX_MASK = (1 << 16) - 1
+LOWEST_KEY = -(1 << 63)
+_MAGNITUDE_BITS = (1 << 63) - 1
+
+_LOG2_E = 1 / math.log(2)
+# ln 2 in two parts; the first has trailing zeros, so its multiples are exact.
+_LN2_HEAD, _LN2_TAIL = 6.93147180369123816490e-01, 1.90821492927058770002e-10
+# Adding this rounds to an integer and leaves that integer in the low bits.
+_ROUNDER = 1.5 * 2.0**52
+_TAYLOR = tuple(1 / math.factorial(power) for power in range(13))
+# Below this, exp is flushed to zero, before its products can turn slow and subnormal.
+_EXP_FLOOR = -500.0
+
+
+def _reinterpret(source: Any, target: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.bitcast(arguments[0], context.get_value_type(target))
+
+    return intrinsic(lambda _context, _value: (target(source), emit))
+
+
+_bits_of = _reinterpret(types.float64, types.int64)
+_float_from = _reinterpret(types.int64, types.float64)
+
+
+@part
+def ranked(value: float, index: int) -> int:
+    """An integer that sorts like `value` and carries `index` in its low bits.
+
+    An integer max over these is an arg-max that vectorises. It blurs the value's last
+    digits, so it only ever chooses; tests for stopping use the values themselves.
+    """
+    bits: int = _bits_of(value)
+    return ((bits ^ ((bits >> 63) & _MAGNITUDE_BITS)) & ~INDEX_MASK) | index
+
+
+@part
+def _split_exp(x: float) -> tuple[float, float]:
+    """For x <= 0, a power of two p and a small r with exp(x) = p * (1 + r)."""
+    clipped = _EXP_FLOOR if x < _EXP_FLOOR else x
+    shifted = clipped * _LOG2_E + _ROUNDER
+    exponent = shifted - _ROUNDER
+    t = clipped - exponent * _LN2_HEAD - exponent * _LN2_TAIL
+    # Estrin's scheme: short independent chains keep the multipliers busy.
+    c, t2 = _TAYLOR, t * t
+    t4 = t2 * t2
+    low = (c[2] + c[3] * t) + (c[4] + c[5] * t) * t2
+    middle = (c[6] + c[7] * t) + (c[8] + c[9] * t) * t2
+    high = (c[10] + c[11] * t) + c[12] * t2
+    power: float = _float_from((_bits_of(shifted) + 1023) << 52)
+    return 0.0 if x < _EXP_FLOOR else power, t + t2 * (low + (middle + high * t4) * t4)
+
+
+@part
+def exp_of_negative(x: float) -> float:
+    """exp(x) for x <= 0, to two units in the last place."""
+    power, rest = _split_exp(x)
+    return power + power * rest
+
+
+@part
+def tanh(x: float) -> float:
+    power, rest = _split_exp(-2.0 * abs(x))
+    exp_minus_one = (power - 1.0) + power * rest
+    return math.copysign(exp_minus_one / (2.0 + exp_minus_one), x)
+
+
+@unordered_part
+def dot(a: Floats, b: Floats) -> float:
+    total = 0.0
+    for k in range(len(a)):
+        total += a[k] * b[k]
+    return total
+
+
+@part
+def add_multiple(target: Floats, factor: float, source: Floats) -> None:
+    for k in range(len(target)):
+        target[k] += factor * source[k]
+
+
+@part
+def add_multiple_carefully(target: Floats, lost: Floats, factor: float, source: Floats) -> None:
+    """The same, by Kahan's summation: terms of size C must cancel down to size 1."""
+    for k in range(len(target)):
+        term = factor * source[k] - lost[k]
+        total = target[k] + term
+        lost[k] = (total - target[k]) - term
+        target[k] = total
+
+
+@allocating_part
+def transposed(matrix: Floats) -> Floats:
+    result = np.empty((matrix.shape[1], matrix.shape[0]))
+    for row in range(matrix.shape[0]):
+        for column in range(matrix.shape[1]):
+            result[column, row] = matrix[row, column]
+    return result
