@@ -15,6 +15,8 @@ class Check(NamedTuple):
     doubt: float
     bias: float
     objective: float
+    # The rounding error of a kernel sum at a point of magnitude 1.
+    noise: float
 
 
 def check(problem: Problem, magnitude: Floats, beta: Floats, residual: Floats) -> Check:
@@ -25,7 +27,7 @@ def check(problem: Problem, magnitude: Floats, beta: Floats, residual: Floats) -
 @compiled
 def _check(
     target: Floats, lower: Floats, upper: Floats, magnitude: Floats, beta: Floats, residual: Floats
-) -> tuple[float, float, float, float]:
+) -> tuple[float, float, float, float, float]:
     squares = objective = 0.0
     for k in range(len(beta)):
         squares += (beta[k] * magnitude[k]) * (beta[k] * magnitude[k])
@@ -49,7 +51,7 @@ def _check(
     doubt = max(highest_possible - lowest_possible, 0.0) - violation
     # With no free multiplier any b from highest to lowest is optimal; take the middle.
     bias = free_total / n_free if n_free > 0.0 else 0.5 * (highest + lowest)
-    return violation, doubt, bias, objective
+    return violation, doubt, bias, objective, noise
 
 
 def squared_norm(problem: Problem, beta: Floats, residual: Floats) -> float:

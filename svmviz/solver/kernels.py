@@ -6,8 +6,9 @@ import numpy as np
 
 from svmviz.solver.compiled import Floats, compiled, large_part, part
 from svmviz.solver.vectorised import (
-    add_multiple,
+    add_combination,
     add_multiple_carefully,
+    add_squared_distances,
     dot,
     exp_of_negative,
     tanh,
@@ -42,14 +43,12 @@ class Kernel(NamedTuple):
 
 
 @part
-def _integer_power(base: float, exponent: int) -> float:
-    result = 1.0
-    while exponent > 0:
-        if exponent & 1:
-            result *= base
-        base *= base
-        exponent >>= 1
-    return result
+def _small_power(base: float, exponent: int) -> float:
+    """base to a power below 16. With no loop in it, the loop around it vectorises."""
+    square = base * base
+    fourth = square * square
+    low = (base if exponent & 1 else 1.0) * (square if exponent & 2 else 1.0)
+    return low * (fourth if exponent & 4 else 1.0) * (fourth * fourth if exponent & 8 else 1.0)
 
 
 @large_part
@@ -62,9 +61,12 @@ def _apply_profile(kernel: Kernel, values: Floats) -> None:
     elif kind == SIGMOID:
         for k in range(len(values)):
             values[k] = tanh(gamma * values[k] + coef0)
+    elif kind == POLY and degree < 16:
+        for k in range(len(values)):
+            values[k] = _small_power(gamma * values[k] + coef0, degree)
     elif kind == POLY:
         for k in range(len(values)):
-            values[k] = _integer_power(gamma * values[k] + coef0, degree)
+            values[k] = (gamma * values[k] + coef0) ** float(degree)
 
 
 @large_part
@@ -72,15 +74,10 @@ def fill_kernel_row(kernel: Kernel, point: Floats, columns: Floats, row: Floats)
     """row[k] = K(point, columns[:, k])."""
     for k in range(len(row)):
         row[k] = 0.0
-    for feature in range(len(point)):
-        coordinate, others = point[feature], columns[feature]
-        if kernel.kind == RBF:
-            # Differences first: ‖x‖² + ‖z‖² − 2x·z cancels badly far from the origin.
-            for k in range(len(row)):
-                difference = others[k] - coordinate
-                row[k] += difference * difference
-        else:
-            add_multiple(row, coordinate, others)
+    if kernel.kind == RBF:
+        add_squared_distances(row, point, columns)
+    else:
+        add_combination(row, point, columns, 0)
     _apply_profile(kernel, row)
 
 

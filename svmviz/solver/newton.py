@@ -10,7 +10,7 @@ import numpy as np
 
 from svmviz.solver.compiled import EPSILON, Floats, Indices, allocating_part, large_part, part
 from svmviz.solver.problem import Block, Gram, ensure_row, move, room
-from svmviz.solver.vectorised import add_multiple, dot
+from svmviz.solver.vectorised import add_combination, add_multiple, dot
 
 # A singular system has directions with no curvature. This much makes them long, not infinite.
 _DAMPING = 32 * EPSILON
@@ -100,7 +100,7 @@ def _factorise(hessian: Floats) -> tuple[Floats, Floats]:
     shift = 0.0
     for a in range(size):
         shift += abs(hessian[a, a]) / size
-    factor, inverse_pivots = np.empty((size, size)), np.zeros(size)
+    factor, inverse_pivots, column = np.empty((size, size)), np.zeros(size), np.zeros(size)
     for a in range(size):
         row = factor[a, a:]
         for b in range(len(row)):
@@ -108,7 +108,8 @@ def _factorise(hessian: Floats) -> tuple[Floats, Floats]:
         damping = _DAMPING * abs(row[0])
         row[0] += damping
         for above in range(a):
-            add_multiple(row, -factor[above, a], factor[above, a:])
+            column[above] = -factor[above, a]
+        add_combination(row, column[:a], factor, a)
         scale = 1.0 / math.sqrt(row[0]) if row[0] > 0.1 * damping else 0.0
         inverse_pivots[a] = scale
         for b in range(len(row)):

@@ -20,8 +20,8 @@ def run_smo(
     block: Block, gram: Gram, tolerance: float, max_steps: int, max_work: int
 ) -> tuple[int, int]:
     """Improve the block until it is optimal or a limit is met. Returns (steps, work)."""
-    steps = work = work_at_last_newton = 0
-    while steps < max_steps and work < max_work:
+    steps = work = newton_work = 0
+    while steps < max_steps and work + newton_work < max_work:
         i, lowest = most_violating_pair(block)
         if violation(block, i, lowest) <= tolerance:
             break
@@ -32,12 +32,11 @@ def run_smo(
         steps += 1
         work += PAIR_STEP_COST * len(block.beta)
 
-        # Pairs zigzag when C is large. Give Newton steps about as much work as they get.
-        if steps % NEWTON_INTERVAL == 0:
-            if newton_cost(count_free(block)) <= 2 * (work - work_at_last_newton):
-                work += newton_step(block, gram)
-                work_at_last_newton = work
-    return steps, work
+        # Pairs zigzag when C is large. Newton steps may have twice the work that pairs had.
+        allowance = 2 * work - newton_work
+        if steps % NEWTON_INTERVAL == 0 and newton_cost(count_free(block)) <= allowance:
+            newton_work += newton_step(block, gram)
+    return steps, work + newton_work
 
 
 @large_part

@@ -26,6 +26,7 @@ LARGEST_KERNEL_VALUE = 1e140
 _STEPS_PER_MEMBER = 20
 _PATIENCE = 8
 _SMALL = 400
+_NEGLIGIBLE = 1e-6
 
 
 class KernelOverflowError(ValueError):
@@ -84,7 +85,8 @@ def solve(problem: Problem, limits: Limits) -> Resumable[Solution]:
     n_points, n_features = problem.points.shape
     diagonal = kernel_diagonal(problem.kernel, problem.points) + problem.ridge
     magnitude = kernel_magnitude(problem.kernel, problem.points, diagonal)
-    if not magnitude.max() ** 2 < LARGEST_KERNEL_VALUE:
+    largest = float(magnitude.max())
+    if not largest * largest < LARGEST_KERNEL_VALUE:
         raise KernelOverflowError
     bounded = _within_precision(problem, magnitude, limits.tolerance)
     is_hard_margin = math.isinf(problem.upper.max()) and not problem.ridge.any()
@@ -93,18 +95,19 @@ def solve(problem: Problem, limits: Limits) -> Resumable[Solution]:
     beta, residual = _start(bounded, diagonal, limits)
     members = np.arange(0)
     state = best = check(bounded, magnitude, beta, residual)
-    steps = rounds = idle_rounds = 0
+    steps = idle_rounds = 0
     work_left = limits.max_work(n_points, n_features)
-    is_fresh = True
+    # A bound on the error that updates have left in the residual.
+    drift = 0.0
     while True:
         is_settled = state.violation + state.doubt <= aim or state.violation <= state.doubt
         is_stuck = idle_rounds >= _PATIENCE or (
             is_hard_margin and (np.abs(beta) == bounded.upper - bounded.lower).any()
         )
         if is_settled or is_stuck or steps >= limits.max_steps or work_left <= 0:
-            if is_fresh:
+            if drift <= _NEGLIGIBLE * aim:
                 break
-            residual, is_fresh = fresh_residual(problem, beta), True
+            residual, drift = fresh_residual(problem, beta), 0.0
             state = check(bounded, magnitude, beta, residual)
             continue
 
@@ -121,23 +124,24 @@ def solve(problem: Problem, limits: Limits) -> Resumable[Solution]:
         )
         change = block.beta - beta[members]
         beta[members] = block.beta
-        if problem.kernel.kind == LINEAR or rounds == 0:
-            residual, is_fresh = fresh_residual(problem, beta), True
+        if problem.kernel.kind == LINEAR:
+            residual = fresh_residual(problem, beta)
         else:
             residual -= kernel_sum(problem.kernel, gram.points, change, problem.points)
             residual[members] -= problem.ridge[members] * change
-            is_fresh = False
         rows = 2 if problem.kernel.kind == LINEAR else int(np.count_nonzero(change))
         work += 100_000 + rows * n_points * (n_features + 8)
 
-        state = check(bounded, magnitude, beta, residual)
+        before, state = state, check(bounded, magnitude, beta, residual)
+        if problem.kernel.kind != LINEAR:
+            drift += 2 * (before.noise + state.noise) * largest + EPSILON
         has_improved = state.violation < best.violation or state.objective > best.objective
         idle_rounds = 0 if has_improved else idle_rounds + 1
         best = state._replace(
             violation=min(best.violation, state.violation),
             objective=max(best.objective, state.objective),
         )
-        steps, rounds, work_left = steps + taken, rounds + 1, work_left - work
+        steps, work_left = steps + taken, work_left - work
         yield work
 
     if bounded is not problem:

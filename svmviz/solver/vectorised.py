@@ -7,7 +7,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from svmviz.solver.compiled import Floats, allocating_part, part, unordered_part
+from svmviz.solver.compiled import Floats, allocating_part, large_part, part, unordered_part
 
 INDEX_MASK = (1 << 16) - 1
 LOWEST_KEY = -(1 << 63)
@@ -90,9 +90,36 @@ def add_multiple(target: Floats, factor: float, source: Floats) -> None:
         target[k] += factor * source[k]
 
 
+@large_part
+def add_combination(target: Floats, factors: Floats, rows: Floats, start: int) -> None:
+    """target += factors @ rows[:, start:], four rows to each pass over the target."""
+    fours = len(factors) - len(factors) % 4
+    for r in range(0, fours, 4):
+        a, b, c, d = factors[r], factors[r + 1], factors[r + 2], factors[r + 3]
+        w, x, y, z = rows[r, start:], rows[r + 1, start:], rows[r + 2, start:], rows[r + 3, start:]
+        for k in range(len(target)):
+            target[k] += a * w[k] + b * x[k] + c * y[k] + d * z[k]
+    for r in range(fours, len(factors)):
+        add_multiple(target, factors[r], rows[r, start:])
+
+
+@large_part
+def add_squared_distances(target: Floats, point: Floats, columns: Floats) -> None:
+    """target[k] += ‖point − columns[:, k]‖², two features to each pass over the target.
+
+    Differences come first, because ‖x‖² + ‖z‖² − 2x·z cancels badly far from the origin.
+    """
+    for r in range(0, len(point), 2):
+        s = min(r + 1, len(point) - 1)
+        a, b, x, y, is_pair = point[r], point[s], columns[r], columns[s], float(s - r)
+        for k in range(len(target)):
+            first, second = x[k] - a, (y[k] - b) * is_pair
+            target[k] += first * first + second * second
+
+
 @part
 def add_multiple_carefully(target: Floats, lost: Floats, factor: float, source: Floats) -> None:
-    """The same, by Kahan's summation: terms of size C must cancel down to size 1."""
+    """`add_multiple` by Kahan's summation: terms of size C must cancel down to size 1."""
     for k in range(len(target)):
         term = factor * source[k] - lost[k]
         total = target[k] + term

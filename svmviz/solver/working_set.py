@@ -2,55 +2,70 @@
 
 import numpy as np
 
-from svmviz.solver.compiled import Flags, Floats, Indices, compiled, large_part
+from svmviz.solver.compiled import Flags, Floats, Indices, allocating_part, compiled, large_part
 from svmviz.solver.problem import Block, Gram, Problem
 
 # Points that came close to the margin's edge are likely to be needed again.
 _NEAR_MISSES = 96
-_NEWCOMERS = 96
+_NEWCOMERS = 128
 
 
 def choose_members(
     problem: Problem, beta: Floats, residual: Floats, previous: Indices, capacity: int
 ) -> Indices:
     """The previous members nearest the margin's edge, and the worst violators of the rest."""
-    is_free = (beta[previous] != problem.lower[previous]) & (
-        beta[previous] != problem.upper[previous]
-    )
-    n_free = int(np.count_nonzero(is_free))
-    n_kept = min(n_free + _NEAR_MISSES, len(previous), 2 * capacity // 3)
-    n_new = min(max(_NEWCOMERS, n_kept // 2), capacity - n_kept)
-    if len(beta) <= min(1.5 * (n_free + _NEAR_MISSES + n_new), capacity):
-        return np.arange(len(beta))
-
     is_member = np.zeros(len(beta), np.bool_)
-    if n_kept:
-        asked = residual[previous]
-        bias = asked[is_free].sum() / n_free if n_free else asked.sum() / len(asked)
-        distance = np.where(is_free, 0.0, np.abs(asked - bias))
-        is_member[previous[distance.argsort(kind="stable")[:n_kept]]] = True
-    for sign, bound in ((1.0, problem.upper), (-1.0, problem.lower)):
-        scores, owners = np.full(n_new // 2, -np.inf), np.full(n_new // 2, -1)
-        _admit_most_eager(sign, residual, beta, bound, scores, owners, is_member)
+    _mark_members(problem.lower, problem.upper, beta, residual, previous, capacity, is_member)
     return is_member.nonzero()[0]
 
 
 @compiled
-def _admit_most_eager(
-    sign: float,
-    residual: Floats,
+def _mark_members(
+    lower: Floats,
+    upper: Floats,
     beta: Floats,
-    bound: Floats,
-    scores: Floats,
-    owners: Indices,
+    residual: Floats,
+    previous: Indices,
+    capacity: int,
     is_member: Flags,
 ) -> None:
-    """Admit the outsiders whose β is keenest to move in the direction of `sign`."""
+    n_free, free_total, total = 0, 0.0, 0.0
+    for k in previous:
+        total += residual[k]
+        if lower[k] < beta[k] < upper[k]:
+            n_free += 1
+            free_total += residual[k]
+    bias = free_total / n_free if n_free else total / max(len(previous), 1)
+    n_kept = min(n_free + _NEAR_MISSES, 2 * capacity // 3)
+    n_new = min(max(_NEWCOMERS, n_kept // 2), capacity - n_kept)
+    if len(beta) <= min(3 * (n_kept + n_new) // 2, capacity):
+        for k in range(len(beta)):
+            is_member[k] = True
+        return
+
+    scores = np.empty(len(beta))
     for k in range(len(beta)):
-        if sign * residual[k] > scores[0] and beta[k] != bound[k] and not is_member[k]:
-            _offer(scores, owners, sign * residual[k], k)
-    for slot in range(len(owners)):
-        if owners[slot] >= 0:
+        scores[k] = -np.inf
+    for k in previous:
+        scores[k] = 0.0 if lower[k] < beta[k] < upper[k] else -abs(residual[k] - bias)
+    _admit_best(scores, n_kept, is_member)
+    for sign, bound in ((1.0, upper), (-1.0, lower)):
+        for k in range(len(beta)):
+            is_candidate = (beta[k] != bound[k]) & (not is_member[k])
+            scores[k] = sign * residual[k] if is_candidate else -np.inf
+        _admit_best(scores, n_new // 2, is_member)
+
+
+@allocating_part
+def _admit_best(scores: Floats, count: int, is_member: Flags) -> None:
+    best, owners = np.empty(count), np.empty(count, np.int64)
+    for slot in range(count):
+        best[slot] = -np.inf
+    for k in range(len(scores)):
+        if scores[k] > best[0]:
+            _offer(best, owners, scores[k], k)
+    for slot in range(count):
+        if best[slot] > -np.inf:
             is_member[owners[slot]] = True
 
 
