@@ -65,8 +65,7 @@ def query_data(estimator: BaseEstimator, X: Any) -> Floats:
     is_named = hasattr(estimator, "feature_names_in_")
     if is_named or not _is_clean(X) or X.shape[1] != estimator.n_features_in_:
         X = validate_data(estimator, X, dtype=np.float64, reset=False)
-    checked: Floats = X
-    return checked
+    return X
 
 
 def sample_weights(given: ArrayLike | None, n_points: int) -> Floats:

@@ -116,7 +116,7 @@ def fit_machine(recipe: Recipe, X: Floats, signs: Floats, weights: Floats) -> Re
     beta, check = solution.beta, solution.check
     values = signs - solution.residual - problem.ridge * beta + check.bias
     accuracy = check.doubt + min(check.violation, 1e-9) + 1e-14
-    is_flat = bool(values.max() - values.min() <= 4 * accuracy)
+    is_flat = recipe.kernel.is_definite and bool(values.max() - values.min() <= 4 * accuracy)
     f = Function.of(feature_map, problem.points, beta, check.bias)
     return Machine(f, beta, values, _certify(recipe, problem, solution, f, is_flat), is_flat)
 

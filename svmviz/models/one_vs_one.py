@@ -59,11 +59,18 @@ class OneVsOne:
             confidence[duel.negative] -= f
         return votes + confidence / (3 * (np.abs(confidence) + 1))
 
+    def leads(self, values: Floats) -> Floats:
+        """Each class's worst result among its machines. Above 1, it is clear of every margin."""
+        leads = np.full((self.n_classes, *values.shape[1:]), np.inf)
+        for duel, f in zip(self.duels, values, strict=True):
+            np.minimum(leads[duel.positive], f, out=leads[duel.positive])
+            np.minimum(leads[duel.negative], -f, out=leads[duel.negative])
+        return leads
+
     def winners(self, values: Floats) -> Indices:
         if self.n_classes == 2:
             return (values[0] > 0).astype(np.int64)
-        winners: Indices = self.scores(values).argmax(axis=0)
-        return winners
+        return self.scores(values).argmax(axis=0)
 
 
 def fit_one_vs_one(

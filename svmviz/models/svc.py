@@ -110,7 +110,7 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         Raises ValueError on bad input, on a kernel that overflows, and on a hard margin that
         cannot be had.
         """
-        vars(self).pop("_model", None)
+        self.__dict__.pop("_model", None)
         points, targets = checks.labelled_data(self, X, y)
         classes = np.unique(targets)
         if len(classes) < 2:
@@ -141,16 +141,14 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """f(x), shape (n_points,), for two classes; else a column a class (or a pair, if "ovo")."""
         values = self._values(X)
         if len(self.classes_) == 2:
-            single: Floats = values[0]
-            return single
+            return values[0]
         return -values.T if self.decision_function_shape == "ovo" else self._model.scores(values).T
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         values = self._values(X)
         if self.break_ties:
             return self.classes_[self._model.winners(values)]
-        predicted: NDArray[Any] = self.classes_[self._model.scores(values).round().argmax(axis=0)]
-        return predicted
+        return self.classes_[self._model.scores(values).round().argmax(axis=0)]
 
     @property
     def coef_(self) -> Floats:
@@ -206,7 +204,7 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         table = np.zeros((model.n_classes - 1, len(X)))
         for negative, positive, rows, machine in model.duels:
             table[np.where(machine.beta > 0, negative, positive - 1), rows] += machine.beta
-        support = table.any(axis=0).nonzero()[0]
+        support = np.flatnonzero(table.any(axis=0))
         support = support[labels[support].argsort(kind="stable")]
         self.support_ = support.astype(np.int32)
         self.support_vectors_ = X.take(support, axis=0)

@@ -48,8 +48,7 @@ def monomial_weights(kernel: Kernel, powers: Indices) -> Floats:
     degrees = powers.sum(axis=1)
     factorials = np.cumprod([1.0, *range(1, kernel.degree + 1)])
     counts = factorials[-1] / factorials[kernel.degree - degrees] / factorials[powers].prod(axis=1)
-    weights: Floats = counts * kernel.gamma**degrees * kernel.coef0 ** (kernel.degree - degrees)
-    return weights
+    return counts * kernel.gamma**degrees * kernel.coef0 ** (kernel.degree - degrees)
 
 
 @compiled

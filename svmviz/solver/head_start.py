@@ -25,8 +25,7 @@ def head_start(problem: Problem, diagonal: Floats, max_rank: int) -> Floats | No
     rising, falling = beta.clip(min=0), beta.clip(max=0)
     if not (rising.any() and falling.any()):
         return None
-    balanced: Floats = rising - falling * (rising.sum() / falling.sum())
-    return balanced
+    return rising - falling * (rising.sum() / falling.sum())
 
 
 def _low_rank_features(problem: Problem, diagonal: Floats, max_rank: int) -> Floats | None:

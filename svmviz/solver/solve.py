@@ -77,8 +77,7 @@ def finish(computation: Resumable[Result]) -> Result:
         while True:
             next(computation)
     except StopIteration as end:
-        result: Result = end.value
-        return result
+        return end.value
 
 
 def solve(problem: Problem, limits: Limits) -> Resumable[Solution]:

@@ -1,0 +1,161 @@
+"""The examples on offer: shapes, worked examples and real data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from svmviz.data import shapes
+from svmviz.data.dataset import Dataset
+from svmviz.data.shapes import Point, Shape
+
+PLANE, LINE, WORKED, REAL = "In the plane", "On a line", "Worked examples", "Real data"
+
+
+@dataclass(frozen=True)
+class Preset:
+    """Its points come from `shape`, from `points`, or from scikit-learn's `load_<loader>`."""
+
+    label: str
+    group: str
+    note: str
+    shape: Shape | None = None
+    size: int = 100
+    points: tuple[Point, ...] = ()
+    loader: str = ""
+    columns: tuple[int, int] = (0, 1)
+    dimensions: int = 2
+    classes: tuple[str, ...] = ("A", "B")
+    axes: tuple[str, str] = ("", "")
+    # Settings that loading it changes. It leaves the user's other choices alone.
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+    def dataset(self, size: int, noise: float, seed: int) -> Dataset:
+        if self.loader:
+            return _real_data(self.loader)
+        table = np.array(
+            shapes.sample(self.shape, size, noise, seed) if self.shape else self.points
+        )
+        return Dataset(table[:, :2], table[:, 2].astype(np.int64), self.classes, self.axes)
+
+
+@cache
+def _real_data(loader: str) -> Dataset:
+    from sklearn import datasets  # Slow to import, and most visits never need it.
+
+    found = getattr(datasets, f"load_{loader}")()
+    features = tuple(str(name).replace("_", " ") for name in found.feature_names)
+    classes = tuple(str(name).replace("class_", "cultivar ") for name in found.target_names)
+    return Dataset(found.data, found.target.astype(np.int64), classes, features)
+
+
+def _shape(label: str, note: str, shape: Shape, size: int = 100, gamma: float = 1) -> Preset:
+    return Preset(label, PLANE, note, shape, size, settings={"rbf_gamma": gamma})
+
+
+def _worked(label: str, note: str, *points: Point, dimensions: int = 2, **model: Any) -> Preset:
+    plain = {"loss": "hinge", "is_balanced": False, "degree": 2, "poly_gamma": 1, "poly_coef0": 1}
+    return Preset(
+        label,
+        WORKED,
+        note,
+        points=points,
+        dimensions=dimensions,
+        classes=("−1", "+1"),
+        settings=plain | model,
+    )
+
+
+PRESETS: dict[str, Preset] = {
+    "blobs": _shape("Blobs", "Two clear groups: try a linear kernel.", shapes.blobs, gamma=0.5),
+    "overlap": _shape(
+        "Overlap", "No boundary gets them all: C sets the price.", shapes.overlap, gamma=0.5
+    ),
+    "outlier": _shape(
+        "Outlier", "One stray point: compare a small C with a large one.", shapes.outlier, 40, 0.5
+    ),
+    "moons": _shape("Moons", "No straight line will do.", shapes.moons),
+    "circles": _shape("Circles", "A polynomial of degree 2 is enough.", shapes.circles),
+    "xor": _shape("XOR", "The class is the sign of x₁x₂.", shapes.xor),
+    "spirals": _shape("Spirals", "These need a narrow RBF kernel.", shapes.spirals, 200, 4),
+    "unbalanced": _shape(
+        "Unbalanced", "Nine to one: try balancing the classes.", shapes.unbalanced, gamma=0.5
+    ),
+    "mice": Preset(
+        "Mice",
+        LINE,
+        "Made-up mice: one threshold on mass splits them.",
+        shapes.mice,
+        size=16,
+        dimensions=1,
+        classes=("not obese", "obese"),
+        axes=("mass (g)", ""),
+    ),
+    "dosage": Preset(
+        "Dosage",
+        LINE,
+        "A made-up trial: too little fails, and so does too much.",
+        shapes.dosage,
+        size=21,
+        dimensions=1,
+        classes=("not cured", "cured"),
+        axes=("dose (mg)", ""),
+    ),
+    "three_points": _worked(
+        "Three points",
+        "Small enough to solve by hand. The table lists each α.",
+        (0, 1, 1),
+        (1, 2, 1),
+        (3, 1, 0),
+        kernel="linear",
+        is_hard=True,
+    ),
+    "eight_points": _worked(
+        "Eight points",
+        "From Tan, Steinbach and Kumar. Course tables print α = 65.5261, "
+        "which these four-digit coordinates do not give.",
+        (0.3858, 0.4687, 1),
+        (0.4871, 0.611, 0),
+        (0.9218, 0.4103, 0),
+        (0.7382, 0.8936, 0),
+        (0.1763, 0.0579, 1),
+        (0.4057, 0.3529, 1),
+        (0.9355, 0.8132, 0),
+        (0.2146, 0.0099, 1),
+        kernel="linear",
+        is_hard=True,
+    ),
+    "five_points": _worked(
+        "Five points on a line",
+        "With the kernel (xz + 1)², f is a parabola.",
+        (1, 0, 1),
+        (2, 0, 1),
+        (4, 0, 0),
+        (5, 0, 0),
+        (6, 0, 1),
+        dimensions=1,
+        kernel="poly",
+        is_hard=False,
+        C=100,
+    ),
+    "four_points": _worked(
+        "XOR, four points",
+        "The kernel (x·z + 1)² finds the one product that matters.",
+        (1, 1, 1),
+        (-1, -1, 1),
+        (1, -1, 0),
+        (-1, 1, 0),
+        kernel="poly",
+        is_hard=True,
+    ),
+    "iris": Preset("Iris", REAL, "Fisher's 150 flowers.", loader="iris", columns=(2, 3)),
+    "wine": Preset("Wine", REAL, "178 wines, from Forina et al.", loader="wine", columns=(0, 6)),
+    "breast_cancer": Preset(
+        "Breast cancer",
+        REAL,
+        "569 biopsies, from Wolberg, Street and Mangasarian.",
+        loader="breast_cancer",
+    ),
+}

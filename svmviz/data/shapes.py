@@ -1,0 +1,102 @@
+"""Synthetic data, one point at a time.
+
+Links name these by seed, so their output must never change. They draw only on
+`random.Random.random`, the one sequence that Python promises to keep. Point k depends on
+neither the size nor the noise level, so moving those sliders does not reshuffle the picture.
+"""
+
+import math
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Chance(NamedTuple):
+    """Two uniform numbers, and two normal ones that the noise level has scaled."""
+
+    u: float
+    v: float
+    dx: float
+    dy: float
+
+
+Point = tuple[float, float, int]
+Shape = Callable[[int, Chance], Point]
+
+
+def sample(shape: Shape, size: int, noise: float, seed: int) -> list[Point]:
+    uniform = random.Random(seed).random
+    points = []
+    for k in range(size):
+        u, v = uniform(), uniform()
+        jitter = _polar(noise * _rayleigh(uniform()), math.tau * uniform())
+        x, y, label = shape(k, Chance(u, v, *jitter))
+        points.append((round(x, 3) + 0.0, round(y, 3) + 0.0, label))
+    return points
+
+
+def _polar(radius: float, angle: float) -> tuple[float, float]:
+    return radius * math.cos(angle), radius * math.sin(angle)
+
+
+def _rayleigh(u: float) -> float:
+    """The length of a standard normal vector in the plane, as in Box and Muller's method."""
+    return math.sqrt(-2 * math.log(1 - u))
+
+
+def _cloud(chance: Chance, x: float, y: float, spread: float, label: int) -> Point:
+    across, up = _polar(spread * _rayleigh(chance.u), math.tau * chance.v)
+    return x + across + chance.dx, y + up + chance.dy, label
+
+
+def blobs(k: int, chance: Chance) -> Point:
+    side = 2 * (k % 2) - 1
+    return _cloud(chance, 1.4 * side, 0.9 * side, 0.35, k % 2)
+
+
+def overlap(k: int, chance: Chance) -> Point:
+    side = 2 * (k % 2) - 1
+    return _cloud(chance, 0.8 * side, 0.5 * side, 0.75, k % 2)
+
+
+def outlier(k: int, chance: Chance) -> Point:
+    return (0.55, -0.9, 0) if k == 0 else _cloud(chance, 3.2 * (k % 2) - 1.6, 0, 0.3, k % 2)
+
+
+def unbalanced(k: int, chance: Chance) -> Point:
+    if k % 10 == 1:
+        return _cloud(chance, 1.1, 0.6, 0.45, 1)
+    return _cloud(chance, -0.5, -0.3, 0.8, 0)
+
+
+def moons(k: int, chance: Chance) -> Point:
+    side = 1 - 2 * (k % 2)
+    x, y = _polar(1.7, math.pi * chance.u)
+    return side * (x - 0.85) + chance.dx, side * (y - 0.4) + chance.dy, k % 2
+
+
+def circles(k: int, chance: Chance) -> Point:
+    x, y = _polar(0.8 if k % 2 else 2.1, math.tau * chance.u)
+    return x + 0.7 * chance.dx, y + 0.7 * chance.dy, k % 2
+
+
+def xor(k: int, chance: Chance) -> Point:
+    right, top = ((1, -1), (1, 1), (-1, 1), (-1, -1))[k % 4]
+    x, y = right * (0.35 + 1.8 * chance.u), top * (0.35 + 1.8 * chance.v)
+    return x + 0.7 * chance.dx, y + 0.7 * chance.dy, k % 2
+
+
+def spirals(k: int, chance: Chance) -> Point:
+    # Golden-ratio steps leave no gaps along an arm, at any size.
+    along = math.sqrt(0.02 + (k // 2 * 0.6180339887 + 0.02 * chance.u) % 1)
+    x, y = _polar(2.5 * along, 3 * math.pi * along + math.pi * (k % 2))
+    return x + 0.25 * chance.dx, y + 0.25 * chance.dy, k % 2
+
+
+def mice(k: int, chance: Chance) -> Point:
+    return round((32 if k % 2 else 17) + 9 * chance.u + 4 * chance.dx, 1), 0.0, k % 2
+
+
+def dosage(k: int, chance: Chance) -> Point:
+    low, is_cured = ((0.4, 0), (2.2, 1), (4.4, 0))[k % 3]
+    return round(abs(low + 1.2 * chance.u + 0.3 * chance.dx), 2), 0.0, is_cured

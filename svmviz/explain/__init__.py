@@ -1,0 +1,1 @@
+"""What gets said: numbers, formulas and sentences."""

@@ -1,0 +1,95 @@
+"""Formulas with their live numbers, in TeX. Names that users chose never enter them."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from latex2mathml.converter import convert
+
+from svmviz.explain.numbers import tex_number
+from svmviz.models.machine import Machine
+from svmviz.scene.fitting import Fit
+from svmviz.solver.compiled import Floats
+from svmviz.solver.kernels import LINEAR, POLY, RBF, Kernel
+
+_MOST_TERMS = 6
+
+
+@lru_cache(maxsize=256)
+def mathml(tex: str) -> str:
+    return convert(tex)
+
+
+def tex_sum(terms: Iterable[tuple[float, str]]) -> str:
+    """Σ coefficient · symbol, written as a person would."""
+    text = ""
+    for coefficient, symbol in terms:
+        size = tex_number(abs(coefficient))
+        if size != "0":
+            factor = "" if size == "1" and symbol else size + r"\," * bool(symbol)
+            text += f" {'-' if coefficient < 0 else '+'} {factor}{symbol}"
+    return text.removeprefix(" + ").strip() or "0"
+
+
+def tex_kernel(kernel: Kernel, first: str = "x", second: str = "z") -> str:
+    if kernel.kind == RBF:
+        return rf"\exp({tex_sum([(-kernel.gamma, rf'‖{first} - {second}‖^2')])})"
+    product = rf"{first} \cdot {second}"
+    if kernel.kind == LINEAR:
+        return product
+    inner = tex_sum([(kernel.gamma, product), (kernel.coef0, "")])
+    return f"({inner})^{{{kernel.degree}}}" if kernel.kind == POLY else rf"\tanh({inner})"
+
+
+def variables(letter: str, dimensions: int) -> list[str]:
+    return [letter] if dimensions == 1 else [f"{letter}_{k + 1}" for k in range(dimensions)]
+
+
+def tex_monomial(names: Sequence[str], powers: Iterable[int]) -> str:
+    return " ".join(
+        name + (f"^{{{power}}}" if power > 1 else "")
+        for name, power in zip(names, powers, strict=True)
+        if power
+    )
+
+
+def tex_function(machine: Machine, kernel: Kernel, X: Floats, letter: str) -> str:
+    """The right-hand side of f, expanded where that is short."""
+    f = machine.f
+    if machine.is_flat:
+        return tex_number(f.offset)
+    # What rounding leaves of a zero is not worth printing.
+    negligible = 1e-8 * float(np.abs(machine.values).max())
+    bias = (f.intercept if abs(f.intercept) > negligible else 0.0, "")
+    if f.weights is not None and len(f.weights) < _MOST_TERMS:
+        powers, scales = f.feature_map.powers, f.feature_map.scales
+        powers = np.eye(X.shape[1], dtype=np.int64) if powers is None else powers
+        coefficients = f.weights if scales is None else f.weights * scales
+        reach = (np.abs(X).max(axis=0) ** powers).prod(axis=1)
+        names = variables(letter, X.shape[1])
+        terms = [
+            (float(coefficient), tex_monomial(names, row))
+            for coefficient, row, size in zip(coefficients, powers, reach, strict=True)
+            if abs(coefficient) * size > negligible
+        ]
+        return tex_sum([*terms, bias])
+    n_support = np.count_nonzero(machine.beta)
+    term = tex_kernel(kernel, f"{letter}_i", letter)
+    return tex_sum([(1.0, rf"\sum_{{i=1}}^{{{n_support}}} \alpha_i y_i\,{term}"), bias])
+
+
+def tex_fit(fit: Fit, is_standardised: bool) -> list[str]:
+    """f(x), and the definition of its variables where they are standardised."""
+    if not fit.binary:
+        total = len(fit.model.duels)
+        return [rf"\text{{class}}(x) = \text{{the winner of most of the {total} duels}}"]
+    letter = "u" if is_standardised else "x"
+    lines = [f"f(x) = {tex_function(fit.binary.machine, fit.recipe.kernel, fit.X, letter)}"]
+    if is_standardised:
+        dimensions, scaling = fit.space.dimensions, fit.space.scaling
+        names = variables("u", dimensions), variables("x", dimensions)
+        lines += [
+            f"{u} = ({tex_sum([(1.0, x), (-shift, '')])}) / {tex_number(scale)}"
+            for u, x, shift, scale in zip(*names, scaling.shift, scaling.scale, strict=False)
+        ]
+    return lines

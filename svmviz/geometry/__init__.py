@@ -1,0 +1,1 @@
+"""What gets drawn, as arrays."""

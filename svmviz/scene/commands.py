@@ -1,0 +1,165 @@
+"""Changes to a Scene that need data or arithmetic. The browser makes the plain edits itself."""
+
+from collections import Counter
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from svmviz.data.dataset import Dataset
+from svmviz.data.presets import PRESETS, REAL, WORKED
+from svmviz.models.gamma import scale_gamma
+from svmviz.scene.scene import MAX_POINTS, Point, Scaling, Scene, View
+from svmviz.scene.settings import Settings, Source
+
+# Past this ratio of the two features' ranges, true scale would flatten the points to a line.
+_FLATTEST = 8
+
+
+class RefusedError(ValueError):
+    """A change that cannot be made. Its message is for the user, whose Scene stays as it was."""
+
+
+class Command(Struct, frozen=True, tag_field="do", tag=str.lower):
+    def apply(self, scene: Scene) -> Scene:
+        raise NotImplementedError
+
+
+class Load(Command, frozen=True):
+    preset: str
+
+    def apply(self, scene: Scene) -> Scene:
+        if self.preset not in PRESETS:
+            raise RefusedError("There is no such example.")
+        preset, before = PRESETS[self.preset], PRESETS.get(scene.source.preset)
+        is_resized = before and before.shape and scene.source.size != before.size
+        size = scene.source.size if is_resized else preset.size
+        source = replace(scene.source, preset=self.preset, size=size, columns=preset.columns)
+        settings = replace(scene.settings, dimensions=preset.dimensions)
+        if before and before.group == WORKED:
+            # A worked example's hard margin would fail on most other data.
+            settings = replace(settings, is_hard=False)
+        loaded = scene_of(_dataset(source), source, settings, preset.group == REAL)
+        settings = with_settings(loaded.settings, **preset.settings)
+        return replace(loaded, settings=settings, hidden=scene.hidden)
+
+
+class Resample(Command, frozen=True):
+    """Draw the preset again with another size, noise or seed, keeping the user's own points."""
+
+    source: Source
+
+    def apply(self, scene: Scene) -> Scene:
+        if not self.source.preset or self.source.preset != scene.source.preset:
+            return scene
+        own = Counter(scene.points) - Counter(preset_points(scene.source))
+        points = (*preset_points(self.source), *own.elements())
+        if len(points) > MAX_POINTS:
+            raise RefusedError(f"That would pass the limit of {MAX_POINTS:,} points.")
+        return replace(scene, points=points, source=self.source)
+
+
+class Columns(Command, frozen=True):
+    columns: tuple[int, int]
+
+    def apply(self, scene: Scene) -> Scene:
+        source = replace(scene.source, columns=self.columns)
+        if not source.preset:
+            return scene
+        return scene_of(_dataset(source), source, scene.settings, scene.scaling is not None)
+
+
+class Standardise(Command, frozen=True):
+    is_on: bool
+
+    def apply(self, scene: Scene) -> Scene:
+        scaling = _scaling(scene) if self.is_on else None
+        return Frame().apply(replace(scene, scaling=scaling))
+
+
+class Gamma(Command, frozen=True):
+    """Set the current kernel's γ to suit the points as they are now."""
+
+    def apply(self, scene: Scene) -> Scene:
+        return _with_suited_gamma(scene, scene.settings.kernel)
+
+
+class Frame(Command, frozen=True):
+    """Bring every point into view."""
+
+    def apply(self, scene: Scene) -> Scene:
+        if not scene.points:
+            return replace(scene, view=View())
+        low, high = scene.coordinates.min(axis=0), scene.coordinates.max(axis=0)
+        centre, scale = (low + high) / 2, np.array(scene.space.scaling.scale)
+        spans = (high - low) / scale
+        is_spread = high - low > np.maximum(1e-11 * np.abs(centre), 1e-30)
+        spans[~is_spread] = spans[is_spread].max() if is_spread.any() else 4.0
+        stretch = spans[1] / spans[0]
+        aspect = scale[1] / scale[0] * (1 if 1 / _FLATTEST < stretch < _FLATTEST else stretch)
+        room = 0.75 if len(scene.points) < 10 else 0.56
+        reach = np.maximum(room * spans * scale, 1e-11 * np.abs(centre)).clip(1e-40, 1e40)
+        aspect = float(np.clip(aspect, 1e-80, 1e80))
+        return replace(scene, view=View(_pair(centre), _pair(reach), aspect))
+
+
+AnyCommand = Load | Resample | Columns | Standardise | Gamma | Frame
+
+
+def opening_scene() -> Scene:
+    return Load("moons").apply(Scene())
+
+
+def with_settings(settings: Settings, **changes: Any) -> Settings:
+    return msgspec.convert(asdict(settings) | changes, Settings)
+
+
+def preset_points(source: Source) -> tuple[Point, ...]:
+    return _points(_dataset(source), source.columns) if source.preset else ()
+
+
+def scene_of(dataset: Dataset, source: Source, settings: Settings, standardise: bool) -> Scene:
+    points = _points(dataset, source.columns)
+    first, second = (dataset.feature_names[column] for column in source.columns)
+    scene = Scene(points, settings, source, dataset.class_names, (first, second))
+    return _with_suited_gamma(Standardise(standardise).apply(scene), "rbf", "sigmoid")
+
+
+def _dataset(source: Source) -> Dataset:
+    return PRESETS[source.preset].dataset(source.size, source.noise, source.seed)
+
+
+def _points(dataset: Dataset, columns: tuple[int, int]) -> tuple[Point, ...]:
+    if not all(0 <= column < dataset.X.shape[1] for column in columns):
+        raise RefusedError("This data has no such column.")
+    xs, ys = dataset.X[:, columns].T.tolist()
+    return tuple(zip(xs, ys, dataset.labels.tolist(), strict=True))
+
+
+def _scaling(scene: Scene) -> Scaling:
+    if not scene.points:
+        return Scaling()
+    mean, spread = scene.coordinates.mean(axis=0), scene.coordinates.std(axis=0)
+    is_constant = spread <= np.maximum(1e-14 * np.abs(mean), 1e-40)
+    return Scaling(_pair(mean), _pair(np.where(is_constant, 1.0, spread)))
+
+
+def _with_suited_gamma(scene: Scene, *kernels: str) -> Scene:
+    if not scene.points:
+        return scene
+    # RBF depends on the points' spread; the others on their size, so also on the origin.
+    by_size = scale_gamma(np.vstack([scene.X, -scene.X]))
+    suited = {"rbf": scale_gamma(scene.X - scene.X.mean(axis=0)), "poly": by_size}
+    suited["sigmoid"] = by_size / 2
+    changes = {
+        f"{kernel}_gamma": float(f"{np.clip(suited[kernel], 1e-8, 1e8):.2g}")
+        for kernel in kernels
+        if kernel in suited
+    }
+    return replace(scene, settings=with_settings(scene.settings, **changes))
+
+
+def _pair(values: Any) -> tuple[float, float]:
+    return float(values[0]), float(values[1])

@@ -1,0 +1,102 @@
+"""The Scene. The browser holds the same value as JSON, and `msgspec.convert` checks it."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from svmviz.data.presets import PRESETS
+from svmviz.scene.settings import Settings, Source
+from svmviz.solver.compiled import Floats, Indices
+
+MAX_POINTS = 20_000
+MAX_CLASSES = 10
+MAX_COORDINATE = 1e30
+MAX_NAME = 200
+
+Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Label = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Place = Annotated[float, Meta(ge=-1e40, le=1e40)]
+Length = Annotated[float, Meta(ge=1e-40, le=1e40)]
+Point = tuple[Coordinate, Coordinate, Label]
+
+
+class Scaling(Struct, frozen=True, forbid_unknown_fields=True):
+    """The model sees (x − shift) / scale."""
+
+    shift: tuple[Coordinate, Coordinate] = (0.0, 0.0)
+    scale: tuple[Length, Length] = (1.0, 1.0)
+
+
+class View(Struct, frozen=True, forbid_unknown_fields=True):
+    """A box that stays in sight; a plot of another shape shows more around it."""
+
+    centre: tuple[Place, Place] = (0.0, 0.0)
+    reach: tuple[Length, Length] = (3.0, 3.0)
+    # Units of x₂ that are drawn as long as one unit of x₁.
+    aspect: Annotated[float, Meta(ge=1e-80, le=1e80)] = 1.0
+
+
+class Scene(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+    points: Annotated[tuple[Point, ...], Meta(max_length=MAX_POINTS)] = ()
+    settings: Settings = Settings()
+    source: Source = Source()
+    classes: Annotated[tuple[Name, ...], Meta(min_length=2, max_length=MAX_CLASSES)] = ("A", "B")
+    axes: tuple[Name, Name] = ("", "")
+    scaling: Scaling | None = None
+    view: View = View()
+    # With more than two classes, the two whose machine is shown alone.
+    pair: tuple[Label, Label] | None = None
+    hidden: frozenset[Literal["margin", "support", "slack", "wrong"]] = frozenset()
+    pinned: "Scene | None" = None
+
+    def __post_init__(self) -> None:
+        if self.source.preset and self.source.preset not in PRESETS:
+            raise ValueError("the preset is unknown")
+        if max((label for _, _, label in self.points), default=0) >= len(self.classes):
+            raise ValueError("a point's class has no name")
+        if self.pinned and self.pinned.pinned:
+            raise ValueError("a pinned fit cannot hold another")
+
+    @cached_property
+    def _table(self) -> Floats:
+        return np.array(self.points, dtype=np.float64).reshape(-1, 3)
+
+    @property
+    def coordinates(self) -> Floats:
+        """Shape (n, 2), in the data's own units."""
+        return self._table[:, :2]
+
+    @cached_property
+    def labels(self) -> Indices:
+        return self._table[:, 2].astype(np.int64)
+
+    @cached_property
+    def space(self) -> "Space":
+        return Space(self.scaling or Scaling(), self.settings.dimensions)
+
+    @cached_property
+    def X(self) -> Floats:
+        """Shape (n, dimensions), as the model sees the points."""
+        return self.space.inward(self.coordinates)
+
+
+class Space(Struct, frozen=True):
+    """The way between the plot's coordinates and the model's."""
+
+    scaling: Scaling
+    dimensions: int
+
+    def inward(self, coordinates: Floats) -> Floats:
+        scaled = (coordinates - self.scaling.shift) / self.scaling.scale
+        return np.ascontiguousarray(scaled[:, : self.dimensions])
+
+    def outward(self, X: Floats) -> Floats:
+        padded = np.zeros((len(X), 2))
+        padded[:, : self.dimensions] = X
+        return padded * self.scaling.scale + self.scaling.shift
+
+    def along(self, axis: int, values: Floats) -> Floats:
+        return (values - self.scaling.shift[axis]) / self.scaling.scale[axis]

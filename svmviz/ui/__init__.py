@@ -1,0 +1,1 @@
+"""The Streamlit side of the workbench. Its browser side is in `frontend/`."""

@@ -1,0 +1,121 @@
+// Building elements. Strings always become text nodes, so a user's words cannot be markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} attributes Functions become listeners: `{click: handler}`.
+ * @param {(Node | string)[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else setAttribute(element, name, value);
+  }
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, unknown>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) setAttribute(element, name, value);
+  element.append(...children);
+  return element;
+}
+
+/** Null or undefined removes it. @param {Element} element @param {string} name @param {unknown} value */
+export function setAttribute(element, name, value) {
+  if (value === null || value === undefined) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+}
+
+/** @param {Node} node @param {string} text */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** @param {HTMLElement} element @param {unknown} isShown */
+export function setShown(element, isShown) {
+  if (element.hidden === Boolean(isShown)) element.hidden = !isShown;
+}
+
+/** @param {HTMLButtonElement} element @param {unknown} isEnabled */
+export function setEnabled(element, isEnabled) {
+  if (element.disabled === Boolean(isEnabled)) element.disabled = !isEnabled;
+}
+
+/**
+ * A part that is built again only when its inputs change.
+ * @template {unknown[]} Inputs
+ * @param {HTMLElement} element
+ * @param {() => [...Inputs]} inputs Compared as JSON, so keep them small.
+ * @param {(...inputs: NoInfer<Inputs>) => (Node | string)[]} build
+ * @returns {Part}
+ */
+export function rebuilt(element, inputs, build) {
+  let last = "";
+  const update = () => {
+    const now = inputs();
+    const key = JSON.stringify(now);
+    if (key !== last) element.replaceChildren(...build(...now));
+    last = key;
+  };
+  return { element, update };
+}
+
+/**
+ * Parts and plain nodes in one element.
+ * @param {HTMLElement} element
+ * @param {(Part | Node)[]} children
+ * @returns {Part}
+ */
+export function group(element, ...children) {
+  element.append(...children.map((child) => (child instanceof Node ? child : child.element)));
+  const update = () => children.forEach((child) => child instanceof Node || child.update());
+  return { element, update };
+}
+
+/** @param {() => unknown} isShown @param {Part} part @returns {Part} */
+export function when(isShown, part) {
+  const update = () => {
+    setShown(part.element, isShown());
+    if (!part.element.hidden) part.update();
+  };
+  return { element: part.element, update };
+}
+
+/** @param {HTMLElement} element @param {() => string} text @returns {Part} */
+export function live(element, text) {
+  return { element, update: () => setText(element, text()) };
+}
+
+/** @param {string} markup MathML that Python made from numbers and fixed words. */
+export function math(markup) {
+  const holder = h("span", { class: "math" });
+  holder.innerHTML = markup;
+  // A browser's own maths italics need a maths font, which many machines lack.
+  for (const name of holder.querySelectorAll("mi")) {
+    if (/^\p{L}$/u.test(name.textContent ?? "")) name.classList.add("variable");
+  }
+  // It also misses the cases where TeX sets an operator tight.
+  for (const operator of holder.querySelectorAll("mo")) {
+    const before = operator.previousElementSibling;
+    const isSign =
+      operator.textContent === "−" &&
+      (!before || (before.matches("mo") && !/[)∥]/.test(before.textContent ?? "")));
+    if (operator.textContent === "‖") operator.textContent = "∥";
+    if (
+      isSign ||
+      operator.textContent === "∥" ||
+      operator.matches(":is(msub, msup, msubsup) > :not(:first-child) *")
+    ) {
+      for (const side of ["lspace", "rspace"]) operator.setAttribute(side, "0");
+    }
+  }
+  return holder;
+}

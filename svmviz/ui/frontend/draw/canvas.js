@@ -1,0 +1,92 @@
+// Painting a list of items on a canvas.
+
+import { h } from "../dom.js";
+import { trace } from "./shapes.js";
+
+export const FONT = '"Source Sans", "Source Sans 3", system-ui, sans-serif';
+
+/** @param {CanvasRenderingContext2D} context @param {Item[]} items */
+export function paint(context, items, alpha = 1) {
+  context.lineJoin = "round";
+  for (const item of items) {
+    if (item.kind === "group") {
+      context.save();
+      if (item.clip) {
+        context.beginPath();
+        context.rect(...item.clip);
+        context.clip();
+      }
+      paint(context, item.items, alpha * (item.alpha ?? 1));
+      context.restore();
+    } else if (item.kind === "text") {
+      context.globalAlpha = alpha;
+      write(context, item);
+    } else {
+      context.globalAlpha = alpha * (item.alpha ?? 1);
+      outline(context, item);
+    }
+  }
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Item & {kind: "path" | "marks"}} item */
+function outline(context, item) {
+  if (item.fill) context.fillStyle = item.fill;
+  if (item.stroke) context.strokeStyle = item.stroke;
+  context.lineWidth = item.width ?? 1;
+  context.setLineDash(item.dash ?? []);
+  // Markers are painted singly, so that each one's rim shows where they overlap.
+  const stride = item.kind === "marks" ? 2 : item.points.length;
+  for (let start = 0; start < item.points.length; start += stride) {
+    context.beginPath();
+    trace(context, item, start, start + stride);
+    if (item.fill) context.fill("evenodd");
+    if (item.stroke) context.stroke();
+  }
+}
+
+/** @param {CanvasRenderingContext2D} context @param {TextItem} item */
+function write(context, { text, x, y, size, fill, align, halo, isBold }) {
+  context.font = `${isBold ? 600 : 400} ${size}px ${FONT}`;
+  context.textAlign = align ?? "left";
+  if (halo) {
+    context.strokeStyle = halo;
+    context.lineWidth = 3;
+    context.setLineDash([]);
+    context.strokeText(text, x, y);
+  }
+  context.fillStyle = fill;
+  context.fillText(text, x, y);
+}
+
+/** A canvas that fills its element, at the screen's own resolution. */
+export class Surface {
+  width = 0;
+  height = 0;
+
+  /** @param {HTMLElement} element @param {() => void} onResize */
+  constructor(element, onResize) {
+    this.canvas = element.appendChild(h("canvas"));
+    this.context = /** @type {CanvasRenderingContext2D} */ (
+      this.canvas.getContext("2d", { alpha: false })
+    );
+    new ResizeObserver(([{ contentRect }]) => {
+      this.width = contentRect.width;
+      this.height = contentRect.height;
+      onResize();
+    }).observe(element);
+  }
+
+  /** @param {string} background @param {Item[]} items */
+  paint(background, items) {
+    const { canvas, context } = this;
+    const width = Math.round(this.width * devicePixelRatio);
+    const height = Math.round(this.height * devicePixelRatio);
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    context.setTransform(width / this.width, 0, 0, height / this.height, 0, 0);
+    context.globalAlpha = 1;
+    context.fillStyle = background;
+    context.fillRect(0, 0, this.width, this.height);
+    paint(context, items);
+  }
+}

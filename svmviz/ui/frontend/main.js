@@ -1,0 +1,52 @@
+// The workbench outlives the Streamlit element that holds it, so a change of page loses nothing.
+
+import { Bench } from "./bench.js";
+import { group, h } from "./dom.js";
+import { playground } from "./pages/playground.js";
+import { sidebar } from "./panels/sidebar.js";
+import { topBar } from "./panels/top-bar.js";
+import { listenForShortcuts } from "./shortcuts.js";
+import { applyTheme, isDarkAround, themeOf } from "./theme.js";
+
+/** @type {Record<string, (bench: Bench) => Page>} */
+const PAGES = { playground };
+
+const styled = new Promise((resolve) => {
+  const href = new URL("styles/index.css", import.meta.url);
+  document.head.append(h("link", { rel: "stylesheet", href, load: resolve, error: resolve }));
+});
+await styled;
+
+const root = h("div", { class: "svmviz" });
+const bench = new Bench(render);
+/** @type {Component} */ let component;
+/** @type {Part | null} */ let screen = null;
+/** @type {Theme | null} */ let appliedTheme = null;
+let pageName = "";
+listenForShortcuts(bench, root);
+
+function render() {
+  if (appliedTheme !== bench.theme) applyTheme(root, (appliedTheme = bench.theme));
+  if (!screen) {
+    const page = PAGES[pageName](bench);
+    const go = (/** @type {string} */ name) => component.setTriggerValue("go", name);
+    root.replaceChildren();
+    root.dataset.page = pageName;
+    screen = group(root, topBar(bench, pageName, go), sidebar(bench, page.controls), page);
+  }
+  screen.update();
+}
+
+/** @param {Component} latest @param {Site} site */
+export function mount(latest, site) {
+  component = latest;
+  if (!pageName) bench.theme = themeOf(isDarkAround(latest.parentElement));
+  if (root.parentElement !== latest.parentElement) latest.parentElement.append(root);
+  if (site.page !== pageName) {
+    pageName = site.page;
+    screen = null;
+    bench.turnPage();
+    bench.set({ ask: () => null });
+  }
+  bench.channel.hear(latest);
+}

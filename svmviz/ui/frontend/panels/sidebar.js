@@ -1,0 +1,147 @@
+// The data and the model: the same on every page.
+
+import { group, h, live, math, rebuilt, when } from "../dom.js";
+import { button, dropdown, setting, slider, toggle } from "./controls.js";
+
+/** @param {Bench} bench @param {Part | undefined} pageControls @returns {Part} */
+export function sidebar(bench, pageControls) {
+  const sections = [dataSection(bench), modelSection(bench)];
+  return group(
+    h("aside", { class: "sidebar", "aria-label": "Settings" }),
+    ...(pageControls ? [pageControls] : []),
+    ...sections,
+  );
+}
+
+/** @param {string} summary @param {(Part | Node)[]} children */
+function folded(summary, ...children) {
+  return group(
+    h("details", {}, h("summary", {}, summary)),
+    group(h("div", { class: "stack" }), ...children),
+  );
+}
+
+/** @param {Bench} bench */
+function dataSection(bench) {
+  const { catalogue, store } = bench;
+  const preset = () => catalogue.presets.find(({ name }) => name === bench.scene.source.preset);
+  const examples = dropdown(
+    "Example",
+    () => [
+      ...(preset() ? [] : [/** @type {[string, string]} */ (["", "Your own points"])]),
+      ...catalogue.presets.map(
+        (each) => /** @type {[string, string, string]} */ ([each.name, each.label, each.group]),
+      ),
+    ],
+    () => String(store.command?.preset ?? bench.scene.source.preset),
+    (name) => store.order({ do: "load", preset: name }),
+  );
+  const sampling = /** @type {const} */ (["size", "noise", "seed"]).map((name) =>
+    slider(
+      bench,
+      catalogue.controls[name],
+      () => bench.scene.source[name],
+      (value, gesture) =>
+        store.order(
+          ({ source }) => ({ do: "resample", source: { ...source, [name]: value } }),
+          gesture,
+        ),
+    ),
+  );
+  const columns = [0, 1].map((axis) => {
+    const picker = dropdown(
+      `Column for x${"₁₂"[axis]}`,
+      () => (bench.shown?.columns ?? []).map((name, column) => [String(column), name]),
+      () => String(bench.scene.source.columns[axis]),
+      (column) =>
+        store.order(({ source }) => ({
+          do: "columns",
+          columns: source.columns.with(axis, Number(column)),
+        })),
+    );
+    const row = group(h("div", { class: "row" }), h("span", {}, `x${"₁₂"[axis]}`), picker);
+    return when(
+      () => bench.shown?.columns.length && axis < Number(bench.scene.settings.dimensions),
+      row,
+    );
+  });
+  const standardise = toggle(
+    {
+      label: "Standardise",
+      hint: "Fit to (x − mean) / deviation, as measured now. The axes keep their own units.",
+    },
+    () => Boolean(store.command?.is_on ?? bench.scene.scaling),
+    (is_on) => store.order({ do: "standardise", is_on }),
+  );
+  return group(
+    h("section", { class: "stack" }),
+    group(h("div", { class: "row spread" }), h("h2", {}, "Data"), setting(bench, "dimensions")),
+    examples,
+    when(
+      preset,
+      live(h("p", { class: "muted" }), () => preset()?.note ?? ""),
+    ),
+    ...columns,
+    when(() => preset()?.is_random, folded("Size, noise and seed", ...sampling)),
+    standardise,
+  );
+}
+
+/** @param {Bench} bench */
+function modelSection(bench) {
+  const suit = () =>
+    button("Auto", { hint: "Set γ to suit the points as they are now" }, () =>
+      bench.store.order({ do: "gamma" }),
+    ).element;
+  const kernel = rebuilt(
+    h("div", { class: "kernel" }),
+    () => [bench.shown?.plot.kernel],
+    (markup) => (markup ? [math(markup)] : []),
+  );
+  const pairs = () => {
+    const { classes, points } = bench.scene;
+    const present = [...new Set(points.map((point) => point[2]))].sort();
+    return present.flatMap((a, k) =>
+      present
+        .slice(k + 1)
+        .map(
+          (b) =>
+            /** @type {[string, string]} */ ([`${a},${b}`, `${classes[a]} against ${classes[b]}`]),
+        ),
+    );
+  };
+  const pair = dropdown(
+    "Pair of classes",
+    () => [
+      ...(bench.needsPair ? [] : [/** @type {[string, string]} */ (["", "All classes"])]),
+      ...pairs(),
+    ],
+    () => (bench.shown?.plot.classes.length === 2 ? bench.shown.plot.classes.join() : ""),
+    (chosen) =>
+      bench.store.edit(() => ({
+        pair: chosen ? /** @type {Pair} */ (chosen.split(",").map(Number)) : null,
+      })),
+  );
+  return group(
+    h("section", { class: "stack" }),
+    h("h2", {}, "Model"),
+    when(() => bench.scene.classes.length > 2 && pairs().length > 1, pair),
+    setting(bench, "kernel"),
+    kernel,
+    setting(bench, "degree"),
+    ...["rbf", "poly", "sigmoid"].map((name) => setting(bench, `${name}_gamma`, suit())),
+    ...["poly_coef0", "sigmoid_coef0", "C", "is_hard"].map((name) => setting(bench, name)),
+    when(
+      () => !bench.scene.settings.is_hard,
+      folded(
+        "Slack and class weights",
+        group(
+          h("div", { class: "row spread" }),
+          h("span", {}, "Slack costs"),
+          setting(bench, "loss"),
+        ),
+        setting(bench, "is_balanced"),
+      ),
+    ),
+  );
+}

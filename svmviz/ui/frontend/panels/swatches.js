@@ -1,0 +1,25 @@
+// Small samples of the plot's own marks, for buttons and legends.
+
+import { toSvg } from "../draw/svg.js";
+import { markerStyles } from "../plot/points.js";
+
+const SIZE = 24;
+export const CENTRE = [SIZE / 2, SIZE / 2];
+
+/** @param {Item[]} items */
+export function swatch(...items) {
+  const image = toSvg(SIZE, SIZE, items);
+  image.setAttribute("class", "swatch");
+  image.setAttribute("aria-hidden", "true");
+  return image;
+}
+
+/** @param {Paint} style */
+export function lineSwatch(style) {
+  return swatch({ kind: "path", points: [1, SIZE / 2, SIZE - 1, SIZE / 2], ...style });
+}
+
+/** @param {Theme} theme @param {number} label */
+export function classSwatch(theme, label) {
+  return swatch({ ...markerStyles(theme, 6.5).point(label), points: CENTRE });
+}

@@ -1,0 +1,65 @@
+// Putting a plot's layers in order.
+
+import { grid, labels } from "./axes.js";
+import { boundary, cuts, edges, graph, lineStyles, regions } from "./model.js";
+import { badges, IDLE, markers, placesNow, slack } from "./points.js";
+
+/**
+ * What a plot shows. `fitted` are the points that `marks` describes.
+ * @typedef {{picture?: Picture | null, marks?: Marks | null, ghost?: Picture | null,
+ *   fitted?: Point[], caption?: string, isStale?: boolean,
+ *   over?: (frame: Frame, places: Float64Array) => Item[]}} Content
+ */
+
+/** The fit that Python last sent. @param {Bench} bench @returns {Content} */
+export function latestFit({ shown, busy }) {
+  if (!shown) return {};
+  const { picture, marks, ghost, is_unfinished } = shown.plot;
+  const caption = busy ? "Out of date" : is_unfinished ? "Unfinished fit" : "";
+  return { picture, marks, ghost, fitted: shown.scene.points, caption, isStale: Boolean(busy) };
+}
+
+/** @param {Frame} frame @param {Theme} theme @param {Scene} scene @param {Content} content @returns {Item[]} */
+export function layers(frame, theme, scene, content) {
+  const { picture, marks, ghost, caption, fitted = scene.points } = content;
+  const places = frame.places(scene.points);
+  const fittedPlaces = placesNow(fitted, scene.points, places);
+  const styles = lineStyles(theme, frame.zoom);
+  const hasMargin = !scene.hidden.includes("margin");
+  const idle = new Set(
+    fitted.filter((_, row) => marks && marks.roles[row] & IDLE).map((point) => point[2]),
+  );
+  /** @type {(...items: (Item | false | null | undefined)[]) => Item} */
+  const ofFit = (...items) => ({
+    kind: "group",
+    items: items.filter((item) => !!item),
+    alpha: content.isStale ? 0.35 : 1,
+  });
+  const hasSlack = picture && marks && !scene.hidden.includes("slack");
+  return [
+    ofFit(picture && regions(frame, theme, picture, hasMargin)),
+    ...grid(frame, theme),
+    ofFit(
+      ...(hasSlack ? slack(frame, theme, fitted, fittedPlaces, marks, picture.window) : []),
+      ghost && boundary(frame, ghost, styles.ghost),
+      ghost && frame.isLine && graph(frame, theme, ghost, styles.ghost),
+    ),
+    ...markers(frame, theme, scene, places, (label) => idle.has(label)),
+    ofFit(
+      ...(marks ? badges(frame, theme, marks.roles, fittedPlaces, scene.hidden) : []),
+      picture && hasMargin && edges(frame, theme, picture),
+      picture && boundary(frame, picture, styles.boundary),
+      picture && frame.isLine && graph(frame, theme, picture, styles.boundary),
+      ...(picture && frame.isLine ? cuts(frame, theme, picture, hasMargin) : []),
+    ),
+    ...(content.over?.(frame, fittedPlaces) ?? []),
+    ...labels(frame, theme, scene),
+    ...(caption ? [captionItem(frame, theme, caption)] : []),
+  ];
+}
+
+/** @param {Frame} frame @param {Theme} theme @param {string} text @returns {TextItem} */
+function captionItem({ width, zoom }, theme, text) {
+  const style = { size: 16 * zoom, fill: theme.warning, halo: theme.paper, isBold: true };
+  return { kind: "text", text, x: width / 2, y: 40 * zoom, align: "center", ...style };
+}

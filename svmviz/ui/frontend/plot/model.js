@@ -1,0 +1,113 @@
+// A fitted model's shapes as items to paint.
+
+import { rectangle } from "../draw/shapes.js";
+
+/** How each line looks, in the plot and in the legend. @param {Theme} theme */
+export function lineStyles(theme, zoom = 1) {
+  return {
+    boundary: { stroke: theme.ink, width: 2.4 * zoom },
+    margin: { stroke: theme.muted, width: 1.6 * zoom, dash: [7 * zoom, 5 * zoom] },
+    ghost: { stroke: theme.ink, width: 6 * zoom, alpha: 0.22 },
+  };
+}
+
+/**
+ * @param {Frame} frame @param {Picture} picture
+ * @param {(pixels: (fractions: Float32Array) => Float32Array) => Item[]} build
+ * @returns {Item}
+ */
+export function within(frame, picture, build) {
+  const items = build((fractions) => frame.pixels(picture.window, fractions));
+  return { kind: "group", clip: frame.boxOf(picture.window), items };
+}
+
+/** @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {boolean} hasMargin */
+export function regions(frame, theme, picture, hasMargin) {
+  return within(frame, picture, (pixels) =>
+    picture.regions.flatMap(({ label, outline, core }) => [
+      {
+        kind: "path",
+        points: pixels(outline),
+        fill: theme.classes[label],
+        alpha: hasMargin ? 0.09 : 0.16,
+      },
+      {
+        kind: "path",
+        points: hasMargin ? pixels(core) : [],
+        fill: theme.classes[label],
+        alpha: 0.11,
+      },
+    ]),
+  );
+}
+
+/** @param {Frame} frame @param {Picture} picture @param {Paint} style */
+export function boundary(frame, picture, style) {
+  return within(frame, picture, (pixels) =>
+    picture.boundaries.map((line) => ({ kind: "path", points: pixels(line), ...style })),
+  );
+}
+
+/** @param {Frame} frame @param {Theme} theme @param {Picture} picture */
+export function edges(frame, theme, picture) {
+  const { margin } = lineStyles(theme, frame.zoom);
+  return within(frame, picture, (pixels) =>
+    picture.regions.map(({ label, core }) => ({
+      kind: "path",
+      points: pixels(core),
+      ...margin,
+      stroke: theme.classes[label],
+    })),
+  );
+}
+
+/** In 1D, the graph of f. @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {Paint} style @returns {Item} */
+export function graph(frame, theme, picture, style) {
+  const [left, , width] = frame.boxOf(picture.window);
+  /** @type {Item[]} */
+  const items = picture.curves.map(({ label, points }) => ({
+    kind: "path",
+    points: points.map((value, k) => (k % 2 ? frame.topOfValue(value) : left + value * width)),
+    ...style,
+    ...(label === null ? {} : { stroke: theme.classes[label] }),
+  }));
+  return { kind: "group", clip: [0, 0, frame.width, frame.graphBottom - 3], items };
+}
+
+/** In 1D, the thresholds and then the edges as numbers, as far as there is room. @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {boolean} hasMargin */
+export function cuts(frame, theme, picture, hasMargin) {
+  const lines = [
+    ...picture.boundaries.map((line) => ({ line, fill: theme.ink })),
+    ...(hasMargin ? picture.regions : []).map(({ core }) => ({ line: core, fill: theme.muted })),
+  ];
+  const size = 15 * frame.zoom;
+  /** @type {TextItem[]} */ const labels = [];
+  for (const { line, fill } of lines) {
+    const pixels = frame.pixels(picture.window, line);
+    for (let k = 2; k < pixels.length; k += 2) {
+      const x = pixels[k];
+      const isUpright = x === pixels[k - 2] && x > 2 * size && x < frame.width - 2 * size;
+      if (!isUpright || labels.some((label) => Math.abs(label.x - x) < 3.5 * size)) continue;
+      const text = String(frame.roundedAt(x, 0)[0]).replace("-", "−");
+      const y = frame.graphBottom + 0.35 * size;
+      labels.push({
+        kind: "text",
+        text,
+        x,
+        y,
+        size,
+        fill,
+        align: "center",
+        halo: theme.paper,
+        isBold: true,
+      });
+    }
+  }
+  /** @type {Item} */
+  const band = {
+    kind: "path",
+    points: rectangle([0, frame.graphBottom - 0.7 * size, frame.width, 1.4 * size]),
+    fill: theme.paper,
+  };
+  return [band, ...labels];
+}

@@ -1,0 +1,107 @@
+// The shapes of what Python sends. Each is named after its Python class.
+
+declare const SITE: Site;
+type Site = { page: string; code: string };
+type Component = {
+  data: Uint8Array;
+  parentElement: HTMLElement;
+  setStateValue(name: string, value: unknown): void;
+  setTriggerValue(name: string, value: unknown): void;
+};
+
+type Pair = [number, number];
+/** The id never leaves the browser. It lets marks follow a point that has since moved. */
+type Point = [x: number, y: number, label: number, id: number];
+type Value = string | number | boolean;
+type View = { centre: Pair; reach: Pair; aspect: number };
+type Scene = {
+  points: Point[];
+  settings: Record<string, Value>;
+  source: { preset: string; size: number; noise: number; seed: number; columns: Pair };
+  classes: string[];
+  axes: [string, string];
+  scaling: { shift: Pair; scale: Pair } | null;
+  view: View;
+  pair: Pair | null;
+  hidden: string[];
+  pinned: Scene | null;
+};
+type Command = { do: string; [argument: string]: unknown };
+
+type Control = {
+  label: string;
+  hint: string;
+  range: Pair | null;
+  is_whole: boolean;
+  slide?: Pair;
+  log?: boolean;
+  step?: number;
+  options?: [Value, string][];
+  when?: Record<string, Value>;
+};
+type Catalogue = {
+  controls: Record<string, Control>;
+  presets: { name: string; label: string; group: string; note: string; is_random: boolean }[];
+  pages: Record<string, string>;
+  limits: { points: number; classes: number; coordinate: number; table_page: number };
+};
+
+type PlotWindow = [left: number, right: number, bottom: number, top: number];
+type Picture = {
+  window: PlotWindow;
+  regions: { label: number; outline: Float32Array; core: Float32Array }[];
+  boundaries: Float32Array[];
+  curves: { label: number | null; points: Float32Array }[];
+};
+type Marks = {
+  roles: Uint8Array;
+  slack_rows: Uint16Array;
+  slack: Float32Array;
+  feet: Float32Array | null;
+};
+type Status = { sentence: string; tone: "plain" | "warning" };
+type Readout = [label: string, value: string, detail: string];
+type Tip = [label: number | null, heading: string, rows: [string, string][]];
+type PlotView = {
+  status: Status;
+  kernel: string;
+  classes: number[];
+  picture: Picture | null;
+  marks: Marks | null;
+  ghost: Picture | null;
+  is_unfinished: boolean;
+  readouts: Readout[];
+  formulas: string[];
+  figures: (string[] | null)[];
+};
+/** What Python made of `scene` when asked `ask`. */
+type Shown = { plot: PlotView; extra: any; columns: string[]; scene: Scene; ask: Ask };
+type Ask = { window: PlotWindow; [more: string]: unknown };
+type Probe = { x: number; y: number; row: number | null };
+
+type Box = [left: number, top: number, width: number, height: number];
+type Paint = { fill?: string; stroke?: string; width?: number; dash?: number[]; alpha?: number };
+/** Positions are pixels, as x, y, x, y…; in a path, NaN lifts the pen. */
+type Item =
+  | ({ kind: "path"; points: ArrayLike<number> } & Paint)
+  | ({ kind: "marks"; points: ArrayLike<number>; shape: string; size: number } & Paint)
+  | TextItem
+  | { kind: "group"; items: Item[]; clip?: Box; alpha?: number };
+type TextItem = {
+  kind: "text";
+  text: string;
+  x: number;
+  y: number;
+  size: number;
+  fill: string;
+  align?: "left" | "center" | "right";
+  halo?: string;
+  isBold?: boolean;
+};
+
+/** A part of the screen. `update` runs before each frame in which anything changed. */
+type Part = { element: HTMLElement; update(): void };
+type Page = Part & { controls?: Part };
+type Bench = import("./bench.js").Bench;
+type Frame = import("./plot/frame.js").Frame;
+type Theme = import("./theme.js").Theme;

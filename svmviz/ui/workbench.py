@@ -1,0 +1,66 @@
+"""The one component that every page mounts."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from svmviz.views import warm_up
+from svmviz.views.desk import Desk
+from svmviz.views.pages import PAGES
+
+FRONTEND = Path(__file__).parent / "frontend"
+HOME = "playground"
+
+
+def navigation() -> list[st.Page]:
+    return [
+        st.Page(f"pages/{name}.py", title=page.title, url_path=name, default=name == HOME)
+        for name, page in PAGES.items()
+    ]
+
+
+def show(page: str) -> None:
+    """Draw a page. It needs nothing from `app.py`, which a first visit by deep link skips."""
+    warm_up.start()
+    title = "svmviz" if page == HOME else f"{PAGES[page].title} · svmviz"
+    st.set_page_config(page_title=title, page_icon=FRONTEND / "icon.svg", layout="wide")
+    loader = (FRONTEND / "loader.js").read_text(encoding="utf-8")
+    mount = st.components.v2.component(
+        "workbench",
+        js=f"const SITE = {{page: {page!r}, code: {_serve(FRONTEND)!r}}};\n{loader}",
+        isolate_styles=False,
+    )
+
+    @st.fragment
+    def converse() -> None:
+        # The state is read before the component mounts, so one run both hears and answers.
+        state = st.session_state.get(page) or {}
+        if state.get("go") in PAGES:
+            st.switch_page(f"pages/{state['go']}.py")
+        desk = st.session_state.setdefault("desk", Desk())
+        reply = desk.answer(page, state["request"]) if state.get("request") else b"null"
+        mount(key=page, data=reply, on_request_change=_ignore, on_go_change=_ignore)
+
+    converse()
+
+
+def _serve(folder: Path) -> str:
+    """Serve a folder of ES modules, and return its address.
+
+    Code given to a component directly is sent again with every reply, and cannot import.
+    """
+    return f"component/{declare_component(_fingerprint(folder), path=folder).name}/"
+
+
+@cache
+def _fingerprint(folder: Path) -> str:
+    """A name that changes with the contents, because browsers cache these files."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:12]
+
+
+def _ignore() -> None:
+    """Streamlit keeps a component's state only for the names that have a callback."""

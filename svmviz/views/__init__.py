@@ -1,0 +1,1 @@
+"""What each page shows for a Scene, as plain data for the browser to draw."""

@@ -1,0 +1,57 @@
+"""What the browser must know to build its controls."""
+
+from typing import Any, get_args, get_type_hints
+
+from msgspec import Meta, Struct
+
+from svmviz.data.presets import PRESETS
+from svmviz.scene import scene
+from svmviz.scene.settings import Settings, Source
+from svmviz.views.pages import PAGES
+from svmviz.views.plot import TABLE_PAGE
+
+
+def catalogue() -> dict[str, Any]:
+    return {
+        "controls": _controls(Settings) | _controls(Source),
+        "presets": [
+            {
+                "name": name,
+                "label": preset.label,
+                "group": preset.group,
+                "note": preset.note,
+                "is_random": preset.shape is not None,
+            }
+            for name, preset in PRESETS.items()
+        ],
+        "pages": {name: page.title for name, page in PAGES.items()},
+        "limits": {
+            "points": scene.MAX_POINTS,
+            "classes": scene.MAX_CLASSES,
+            "coordinate": scene.MAX_COORDINATE,
+            "table_page": TABLE_PAGE,
+        },
+    }
+
+
+def column_names(source: Source) -> tuple[str, ...]:
+    """The columns to choose among, where the preset has a choice."""
+    preset = PRESETS.get(source.preset)
+    return preset.dataset(0, 0, 0).feature_names if preset and preset.loader else ()
+
+
+def _controls(struct: type[Struct]) -> dict[str, Any]:
+    controls: dict[str, Any] = {}
+    for name, annotation in get_type_hints(struct, include_extras=True).items():
+        kind, meta, *_ = (*get_args(annotation), None, None)
+        if isinstance(meta, Meta) and meta.title:
+            look = dict(meta.extra or {})
+            if "options" in look:
+                look["options"] = list(look["options"].items())
+            controls[name] = {
+                "label": meta.title,
+                "hint": meta.description,
+                "range": None if meta.ge is None else (meta.ge, meta.le),
+                "is_whole": kind is int,
+            } | look
+    return controls

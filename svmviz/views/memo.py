@@ -1,0 +1,40 @@
+"""Keeping a visitor's latest computations, finished or not."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from svmviz.solver.solve import Resumable
+
+Result = TypeVar("Result")
+
+
+@dataclass
+class _Task:
+    rest: Resumable[Any] | None
+    result: Any = None
+
+
+class Memo:
+    """One computation for each slot. Asking again resumes it; asking for another drops it."""
+
+    def __init__(self) -> None:
+        self._slots: dict[str, tuple[Hashable, _Task]] = {}
+
+    def get(
+        self, slot: str, key: Hashable, start: Callable[[], Resumable[Result]]
+    ) -> Resumable[Result]:
+        known = (task for known_key, task in self._slots.values() if known_key == key)
+        task = next(known, None) or _Task(start())
+        self._slots[slot] = key, task
+        while task.rest is not None:
+            try:
+                work = next(task.rest)
+            except StopIteration as end:
+                task.rest, task.result = None, end.value
+            except Exception:
+                self._slots = {name: kept for name, kept in self._slots.items() if kept[1] != task}
+                raise
+            else:
+                yield work
+        return task.result

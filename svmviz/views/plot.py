@@ -1,0 +1,90 @@
+"""The editable plot, which every page has, and the figures that go with it."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from svmviz.explain.formulas import mathml, tex_fit, tex_kernel
+from svmviz.explain.readouts import Readout, Tip, fit_readouts, place_tip, point_figures, point_tip
+from svmviz.explain.status import Status, fit_status, trouble_status
+from svmviz.geometry.marks import Marks, marks_of
+from svmviz.geometry.picture import Picture, draw
+from svmviz.geometry.window import Window
+from svmviz.scene.fitting import Fit, Trouble, fit_key, fit_scene, kernel_of
+from svmviz.scene.scene import Place, Scene
+from svmviz.solver.solve import Resumable
+from svmviz.views.memo import Memo
+
+Row = Annotated[int, Meta(ge=0)]
+TABLE_PAGE = 100
+
+
+class Ask(Struct, frozen=True):
+    """What the browser wants to see, beyond what the Scene says."""
+
+    window: Window
+    # The first row of the table, when that is open.
+    table: Row | None = None
+
+
+class Probe(Struct, frozen=True):
+    x: Place
+    y: Place
+    row: Row | None = None
+
+
+@dataclass
+class PlotView:
+    status: Status
+    kernel: str
+    classes: tuple[int, ...] = ()
+    picture: Picture | None = None
+    marks: Marks | None = None
+    ghost: Picture | None = None
+    is_unfinished: bool = False
+    readouts: list[Readout] = field(default_factory=list)
+    formulas: list[str] = field(default_factory=list)
+    figures: list[tuple[str, str, str] | None] = field(default_factory=list)
+
+
+def fitted(scene: Scene, memo: Memo, slot: str = "fit") -> Resumable[Fit | Trouble]:
+    outcome = yield from memo.get(slot, fit_key(scene), lambda: fit_scene(scene))
+    return outcome.focused(scene.pair) if isinstance(outcome, Fit) else outcome
+
+
+def picture_of(fit: Fit, window: Window) -> Picture:
+    return draw(fit.model, fit.classes, fit.space, window)
+
+
+def plot_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumable[PlotView]:
+    ghost = None
+    if scene.pinned and scene.pinned.settings.dimensions <= scene.settings.dimensions:
+        pinned = yield from fitted(scene.pinned, memo, "pinned")
+        ghost = picture_of(pinned, ask.window) if isinstance(pinned, Fit) else None
+    kernel = mathml(f"K(x, z) = {tex_kernel(kernel_of(scene.settings))}")
+    if not isinstance(fit, Fit):
+        return PlotView(trouble_status(scene, fit), kernel, ghost=ghost)
+    view = PlotView(
+        fit_status(fit),
+        kernel,
+        fit.classes,
+        picture_of(fit, ask.window),
+        marks_of(fit, ask.window),
+        ghost,
+        fit.model.status == "unfinished",
+        fit_readouts(fit),
+        [mathml(line) for line in tex_fit(fit, scene.scaling is not None)],
+    )
+    if ask.table is not None and fit.binary:
+        rows = range(ask.table, min(ask.table + TABLE_PAGE, len(scene.points)))
+        view.figures = point_figures(fit, fit.binary, rows)
+    return view
+
+
+def tip_for(scene: Scene, fit: Fit | Trouble, probe: Probe) -> Tip | None:
+    if not isinstance(fit, Fit):
+        return None
+    if probe.row is not None and probe.row < len(scene.points):
+        return point_tip(scene, fit, probe.row)
+    return place_tip(scene, fit, probe.x, probe.y)
