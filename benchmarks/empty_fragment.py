@@ -1,12 +1,24 @@
-"""The most that Streamlit allows: a fragment that only echoes, to a page that only asks again."""
+"""The most that Streamlit allows: a fragment that only echoes what a drag sends it."""
 
 import streamlit as st
 
+# Like the workbench, it keeps one request in flight and counts the frames that have a new reply.
 ECHO = """
+const state = (window.echo ??= { sent: 0, heard: 0, shown: 0, frames: 0, hasMoved: false });
+function send() {
+  if (state.sent !== state.heard || !(state.hasMoved || state.isFreeRunning)) return;
+  state.hasMoved = false;
+  state.setStateValue("count", ++state.sent);
+}
+function countFrame() {
+  if (state.shown !== state.heard) state.frames++;
+  state.shown = state.heard;
+}
 export default function ({ data, setStateValue }) {
-  if (data === window.echoes) return;
-  window.echoes = data;
-  setStateValue("count", data + 1);
+  Object.assign(state, { heard: data, setStateValue });
+  window.onpointermove = () => { state.hasMoved = true; send(); };
+  send();
+  requestAnimationFrame(countFrame);
 }
 """
 echo = st.components.v2.component("echo", js=ECHO)

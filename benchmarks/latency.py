@@ -34,13 +34,14 @@ STOPWATCH = """() => {
   }, { once: true, capture: true }));
 }"""
 
+# A browser delivers one pointer move to each frame, and so does this hand.
 CIRCLE = """([x, y]) => {
-  const plot = document.querySelector("[data-testid=plot]");
-  window.hand = setInterval(() => {
-    const angle = performance.now() / 300;
-    const at = { clientX: x + 90 * Math.cos(angle), clientY: y + 90 * Math.sin(angle) };
-    plot.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, ...at }));
-  }, 8);
+  const target = document.querySelector("[data-testid=plot]") ?? window;
+  requestAnimationFrame(function move(now) {
+    const at = { clientX: x + 90 * Math.cos(now / 300), clientY: y + 90 * Math.sin(now / 300) };
+    target.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, ...at }));
+    requestAnimationFrame(move);
+  });
 }"""
 
 
@@ -98,10 +99,13 @@ def compare_clicks(browser: Browser, ours: str, baseline: str, size: int) -> Non
 def compare_drags(browser: Browser, ours: str, empty: str) -> None:
     rates = []
     for _ in range(3):
-        page = browser.new_page(viewport={"width": PROJECTOR["width"], "height": 720})
+        page = browser.new_page(viewport=PROJECTOR)
         page.goto(empty)
-        page.wait_for_function("window.echoes > 5")
-        ceiling = per_second(page, "window.echoes")
+        page.wait_for_function("Boolean(window.echo?.setStateValue)")
+        page.evaluate(CIRCLE, [0, 0])
+        ceiling = per_second(page, "echo.frames")
+        page.evaluate("echo.isFreeRunning = true")
+        unpaced = per_second(page, "echo.heard")
         page.close()
 
         visitor = Visitor(browser, ours)
@@ -109,11 +113,12 @@ def compare_drags(browser: Browser, ours: str, empty: str) -> None:
         visitor.page.mouse.move(*centre)
         visitor.page.mouse.down()
         visitor.page.evaluate(CIRCLE, centre)
-        rates.append((per_second(visitor.page, OUR_FITS), ceiling))
+        rates.append((per_second(visitor.page, OUR_FITS), ceiling, unpaced))
         visitor.page.close()
-    drag, ceiling = map(statistics.median, zip(*rates, strict=True))
+    drag, ceiling, unpaced = map(statistics.median, zip(*rates, strict=True))
     print(
-        f"drag, 100 points: {drag:.0f} fits a second, empty fragment {ceiling:.0f}, {drag / ceiling:.0%}"
+        f"drag, 100 points: {drag:.0f} updates a second, empty fragment {ceiling:.0f}, "
+        f"{drag / ceiling:.0%} (with no pointer or frames to pace it, that makes {unpaced:.0f})"
     )
 
 

@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 SVMVIZ = (sys.executable, "-m", "svmviz.launcher", "--no-browser", "--port")
-PROJECTOR = {"width": 1280, "height": 720}
-PHONE = {"width": 390, "height": 844}
+PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
+PHONE: ViewportSize = {"width": 390, "height": 844}
 _CHROMIUM_NAMES = (
     "chromium",
     "chromium-browser",
@@ -87,11 +87,7 @@ class Visitor:
 
     def settle(self, timeout: float = 30_000) -> None:
         self.page.evaluate("new Promise((r) => requestAnimationFrame(() => setTimeout(r)))")
-        self.page.wait_for_function(
-            "document.querySelector('[data-testid=plot]')?.ariaBusy === 'false'"
-            " && !document.querySelector('.svmviz[aria-busy=true]')",
-            timeout=timeout,
-        )
+        self.page.locator(".svmviz[data-settled=true]").wait_for(timeout=timeout)
 
     def count(self, name: str) -> int | None:
         value = self.plot.get_attribute(f"data-{name}")
@@ -161,8 +157,3 @@ class Visitor:
         self.page.get_by_role("link", name=title, exact=True).click()
         self.page.locator("nav [aria-current]", has_text=title).wait_for()
         self.settle()
-
-
-if __name__ == "__main__" and not chromium_on_path():
-    install = [sys.executable, "-m", "playwright", "install", "chromium", *sys.argv[1:]]
-    sys.exit(subprocess.call(install))

@@ -1,5 +1,6 @@
 """Formulas with their live numbers, in TeX. Names that users chose never enter them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -15,9 +16,14 @@ from svmviz.solver.kernels import LINEAR, POLY, RBF, Kernel
 _MOST_TERMS = 6
 
 
-@lru_cache(maxsize=256)
+_DECIMAL = re.compile(r"\d+\.\d+")
+_convert = lru_cache(maxsize=256)(convert)
+
+
 def mathml(tex: str) -> str:
-    return convert(tex)
+    """Converting takes longer than a fit, but in a drag only the decimals change."""
+    decimals = iter(_DECIMAL.findall(tex))
+    return re.sub(r"7\.777", lambda _: next(decimals), _convert(_DECIMAL.sub("7.777", tex)))
 
 
 def tex_sum(terms: Iterable[tuple[float, str]]) -> str:

@@ -8,7 +8,7 @@ from contourpy import LineType, contour_generator
 
 from svmviz.solver.compiled import Floats
 
-_MOST_HALVINGS = 4
+_MOST_HALVINGS = 3
 
 
 def outlines(

@@ -1,6 +1,6 @@
 // All the state that the parts of the screen share.
 
-import { Channel } from "./channel.js";
+import { Channel, UNNOTICED_MS } from "./channel.js";
 import { Store, withIds } from "./store.js";
 import { themeOf } from "./theme.js";
 
@@ -28,14 +28,17 @@ export class Bench {
   /** @type {() => Ask | null} */ ask = () => null;
 
   /** @type {{scene: Scene, ask: string} | null} */ #answered = null;
+  /** @type {Shown | null} */ #painted = null;
   #kept = keptScene();
   #frame = 0;
+  #paintedAt = 0;
   #holdUntil = 0;
   #noticeTimer = 0;
   #keepTimer = 0;
 
-  /** @param {() => void} render */
-  constructor(render) {
+  /** @param {HTMLElement} root @param {() => void} render */
+  constructor(root, render) {
+    this.root = root;
     this.render = render;
     this.channel = new Channel(
       () => this.#nextErrand(),
@@ -79,11 +82,19 @@ export class Bench {
 
   /** Ask Python for whatever is out of date, and draw in the next frame. */
   refresh() {
+    this.root.dataset.settled = "false";
     queueMicrotask(() => this.channel.pump());
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
-      if (performance.now() < this.#holdUntil) this.refresh();
-      else if (this.store) this.render();
+      // On a slow machine, painting the hand's every move would delay the fit that follows it.
+      const isMoving = performance.now() - this.#paintedAt < UNNOTICED_MS;
+      const canWait = isMoving && this.shown === this.#painted && this.channel.isPictureNear;
+      if (canWait || performance.now() < this.#holdUntil) return this.refresh();
+      this.#painted = this.shown;
+      this.#paintedAt = performance.now();
+      if (!this.store) return;
+      this.render();
+      this.root.dataset.settled = String(this.isCurrent);
     });
   }
 

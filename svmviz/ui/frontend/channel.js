@@ -3,6 +3,7 @@
 import { withoutIds } from "./store.js";
 
 const PATIENCE_MS = 4000;
+export const UNNOTICED_MS = 45;
 const ARRAYS = { float32: Float32Array, uint8: Uint8Array, uint16: Uint16Array };
 const PREFIX = Math.random().toString(36).slice(2);
 
@@ -45,6 +46,8 @@ export class Channel {
   /** @type {{id: string, errand: Errand} | null} */ #flight = null;
   /** @type {Component | null} */ #component = null;
   #count = 0;
+  #sentAt = 0;
+  #lastWait = Infinity;
   #timer = 0;
   #patience = PATIENCE_MS;
 
@@ -67,6 +70,7 @@ export class Channel {
       const { errand } = this.#flight;
       this.#land();
       this.#patience = PATIENCE_MS;
+      this.#lastWait = performance.now() - this.#sentAt;
       if (reply.is_lost) this.accepted = null;
       else {
         const scene = errand.scene;
@@ -75,6 +79,12 @@ export class Channel {
       }
     }
     this.pump();
+  }
+
+  /** Whether a picture is likely to arrive too soon for anyone to see the wait. */
+  get isPictureNear() {
+    const waited = performance.now() - this.#sentAt;
+    return Boolean(this.#flight?.errand.ask) && Math.max(waited, this.#lastWait) < UNNOTICED_MS;
   }
 
   /** Forget the request in flight, and send the whole Scene next. */
@@ -94,6 +104,7 @@ export class Channel {
     const { scene, ...rest } = errand;
     const id = `${PREFIX}${++this.#count}`;
     this.#flight = { id, errand };
+    this.#sentAt = performance.now();
     const edits = scene && difference(this.accepted?.scene, scene);
     const base = this.accepted?.revision ?? null;
     this.#component.setStateValue("request", { id, base, ...edits, ...rest });

@@ -18,7 +18,7 @@ const styled = new Promise((resolve) => {
 await styled;
 
 const root = h("div", { class: "svmviz" });
-const bench = new Bench(render);
+const bench = new Bench(root, render);
 /** @type {Component} */ let component;
 /** @type {Part | null} */ let screen = null;
 /** @type {Theme | null} */ let appliedTheme = null;

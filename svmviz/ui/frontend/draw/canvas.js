@@ -46,7 +46,9 @@ function outline(context, item) {
 
 /** @param {CanvasRenderingContext2D} context @param {TextItem} item */
 function write(context, { text, x, y, size, fill, align, halo, isBold }) {
-  context.font = `${isBold ? 600 : 400} ${size}px ${FONT}`;
+  const font = `${isBold ? "600 " : ""}${size}px ${FONT}`;
+  // Setting a font is slow even when it is the same one.
+  if (context.font !== font) context.font = font;
   context.textAlign = align ?? "left";
   if (halo) {
     context.strokeStyle = halo;

@@ -1,7 +1,7 @@
 import { group, h, when } from "../dom.js";
 import { button, segments } from "../panels/controls.js";
 import { legend } from "../panels/legend.js";
-import { figures, formula, sentence } from "../panels/readouts.js";
+import { calm, figures, formula, sentence } from "../panels/readouts.js";
 import { table } from "../panels/table.js";
 import { toolbar } from "../panels/toolbar.js";
 import { Plot } from "../plot/plot.js";
@@ -56,10 +56,13 @@ export function playground(bench) {
       h("div", { class: "stage" }),
       toolbar(plot),
       plot,
-      group(
-        h("div", { class: "strip" }),
-        formula(() => bench.shown?.plot.formulas),
-        sentence(bench, invitation),
+      calm(
+        bench,
+        group(
+          h("div", { class: "strip" }),
+          formula(() => bench.shown?.plot.formulas),
+          sentence(bench, invitation),
+        ),
       ),
     ),
     group(
@@ -69,7 +72,7 @@ export function playground(bench) {
         () => tab === "fit",
         group(
           h("div", { class: "stack fit" }),
-          figures(bench),
+          calm(bench, figures(bench)),
           legend(bench),
           group(
             h("div", { class: "row outlined" }),

@@ -2,6 +2,25 @@
 
 import { h, math, rebuilt, setAttribute, setText } from "../dom.js";
 
+const READABLE_MS = 150;
+
+/** Under a moving hand, words change no faster than they can be read. @param {Bench} bench @param {Part} part @returns {Part} */
+export function calm(bench, part) {
+  let last = 0;
+  let timer = 0;
+  const update = () => {
+    clearTimeout(timer);
+    const wait = last + READABLE_MS - performance.now();
+    if (bench.isHandling && wait > 0) {
+      timer = setTimeout(update, wait);
+    } else {
+      last = performance.now();
+      part.update();
+    }
+  };
+  return { element: part.element, update };
+}
+
 /** @param {Bench} bench @param {() => Readout[] | undefined} readouts @returns {Part} */
 export function figures(bench, readouts = () => bench.shown?.plot.readouts) {
   const list = rebuilt(

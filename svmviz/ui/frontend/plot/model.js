@@ -18,7 +18,8 @@ export function lineStyles(theme, zoom = 1) {
  */
 export function within(frame, picture, build) {
   const items = build((fractions) => frame.pixels(picture.window, fractions));
-  return { kind: "group", clip: frame.boxOf(picture.window), items };
+  const isInPlace = String(picture.window) === String(frame.window);
+  return { kind: "group", clip: isInPlace ? undefined : frame.boxOf(picture.window), items };
 }
 
 /** @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {boolean} hasMargin */

@@ -103,7 +103,6 @@ export class Plot {
     setAttribute(element, "data-fitted", content.picture ? content.fitted?.length : null);
     setAttribute(element, "data-fits", this.#fits);
     setAttribute(element, "data-window", this.frame.window.join(" "));
-    setAttribute(element, "aria-busy", !bench.isCurrent);
     this.tooltip.update();
   }
 }

@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench screenshots
+
+run: .venv/app
+	$(BIN)/python -m svmviz.launcher $(ARGS)
+
+test: .venv/chromium
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/tools node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run check
+
+bench: .venv/chromium
+	$(BIN)/python -m benchmarks.fit
+	$(BIN)/python -m benchmarks.latency
+
+screenshots: .venv/chromium
+	$(BIN)/python -m scripts.screenshots
+
+.venv/app: requirements.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/tools: .venv/app pyproject.toml
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --group test --group lint
+	touch $@
+
+.venv/chromium: .venv/tools
+	$(BIN)/python -m scripts.get_chromium
+	touch $@
+
+node_modules: package-lock.json
+	npm ci
+	touch $@

@@ -1,0 +1,40 @@
+"""The ways of starting the app."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from scripts.browser import ROOT, serve, streamlit_run
+from svmviz.launcher import streamlit_arguments
+
+
+def test_the_wheel_serves_the_app_from_any_directory(tmp_path, visit):
+    build = ["-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
+    subprocess.run([sys.executable, *build], check=True, capture_output=True)
+    target = tmp_path / "installed"
+    install = ["-m", "pip", "install", "--no-deps", "--target", target, *tmp_path.glob("*.whl")]
+    subprocess.run([sys.executable, *install], check=True, capture_output=True)
+
+    command = [str(target / "bin" / "svmviz"), "--no-browser", "--port"]
+    with serve(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(target)}) as address:
+        visitor = visit(at=address)
+        visitor.click(visitor.spot(0.2, 0.2))
+        assert visitor.count("fitted") == 101
+
+
+def test_plain_streamlit_run_works(visit):
+    with serve(streamlit_run(ROOT / "app.py")) as address:
+        assert visit(at=address).count("fitted") == 100
+
+
+def test_it_listens_on_loopback_unless_told_otherwise():
+    assert "--server.address=127.0.0.1" in streamlit_arguments([])
+    assert "--server.address=lab.test" in streamlit_arguments(["--host", "lab.test"])
+
+
+def test_a_bad_port_is_named(capsys):
+    with pytest.raises(SystemExit):
+        streamlit_arguments(["--port", "70000"])
+    assert "not a port" in capsys.readouterr().err
