@@ -19,6 +19,7 @@ lint: .venv/tools node_modules
 bench: .venv/chromium
 	$(BIN)/python -m benchmarks.fit
 	$(BIN)/python -m benchmarks.latency
+	$(BIN)/python -m benchmarks.pages
 
 screenshots: .venv/chromium
 	$(BIN)/python -m scripts.screenshots

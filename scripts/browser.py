@@ -88,6 +88,7 @@ class Visitor:
     def settle(self, timeout: float = 30_000) -> None:
         self.page.evaluate("new Promise((r) => requestAnimationFrame(() => setTimeout(r)))")
         self.page.locator(".svmviz[data-settled=true]").wait_for(timeout=timeout)
+        self.page.locator(".svmviz [aria-busy=true]").wait_for(state="detached", timeout=timeout)
 
     def count(self, name: str) -> int | None:
         value = self.plot.get_attribute(f"data-{name}")

@@ -78,6 +78,9 @@ PRESETS: dict[str, Preset] = {
     ),
     "moons": _shape("Moons", "No straight line will do.", shapes.moons),
     "circles": _shape("Circles", "A polynomial of degree 2 is enough.", shapes.circles),
+    "off_centre": _shape(
+        "Off-centre circle", "Centre (0.5, 0.5), radius 0.2.", shapes.off_centre, gamma=15
+    ),
     "xor": _shape("XOR", "The class is the sign of x₁x₂.", shapes.xor),
     "spirals": _shape("Spirals", "These need a narrow RBF kernel.", shapes.spirals, 200, 4),
     "unbalanced": _shape(

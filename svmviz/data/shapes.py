@@ -80,6 +80,12 @@ def circles(k: int, chance: Chance) -> Point:
     return x + 0.7 * chance.dx, y + 0.7 * chance.dy, k % 2
 
 
+def off_centre(k: int, chance: Chance) -> Point:
+    radius = 0.16 * math.sqrt(chance.v) if k % 2 else 0.24 + 0.2 * chance.v
+    x, y = _polar(radius, math.tau * chance.u)
+    return 0.5 + x + 0.03 * chance.dx, 0.5 + y + 0.03 * chance.dy, k % 2
+
+
 def xor(k: int, chance: Chance) -> Point:
     right, top = ((1, -1), (1, 1), (-1, 1), (-1, -1))[k % 4]
     x, y = right * (0.35 + 1.8 * chance.u), top * (0.35 + 1.8 * chance.v)

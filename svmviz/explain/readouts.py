@@ -8,7 +8,6 @@ from svmviz.explain.numbers import count, number, percent
 from svmviz.models.one_vs_one import Duel
 from svmviz.scene.fitting import Fit
 from svmviz.scene.scene import Scene
-from svmviz.solver.kernels import LINEAR
 
 
 class Readout(NamedTuple):
@@ -39,7 +38,7 @@ def fit_readouts(fit: Fit) -> list[Readout]:
 
 
 def _margin(fit: Fit) -> Readout:
-    label = "Margin width" + ("" if fit.recipe.kernel.kind == LINEAR else " in feature space")
+    label = "Margin width" + ("" if fit.is_straight else " in feature space")
     if not fit.recipe.kernel.is_definite:
         return Readout("Margin width", "none", "the kernel is indefinite")
     if not fit.binary:

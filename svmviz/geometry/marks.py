@@ -7,10 +7,9 @@ from numpy.typing import NDArray
 
 from svmviz.geometry.window import Drawn, Window
 from svmviz.scene.fitting import Fit
-from svmviz.solver.kernels import LINEAR
 
 # Bits of a point's role. `frontend/plot/points.js` reads the same ones.
-SUPPORT, AT_BOUND, WRONG, IDLE = 1, 2, 4, 8
+SUPPORT, AT_BOUND, WRONG, IDLE, BREAKS_KKT = 1, 2, 4, 8, 16
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ def marks_of(fit: Fit, window: Window) -> Marks:
     rows = fit.slack.nonzero()[0]
     feet, duel = None, fit.binary
     w = duel.machine.f.weights if duel else None
-    if w is not None and w.any() and fit.recipe.kernel.kind == LINEAR:
+    if w is not None and w.any() and fit.is_straight:
         signs = np.where(fit.labels[rows] == fit.classes[1], 1.0, -1.0)
         moved = fit.X[rows] + np.outer(signs * fit.slack[rows], w / (w @ w))
         feet = window.fractions(fit.space.outward(moved))

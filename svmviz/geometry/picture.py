@@ -16,15 +16,17 @@ from svmviz.solver.kernels import RBF
 # Kernel values that one picture may spend on a grid, and again on refining its vertices.
 _BUDGET = 30_000_000
 _GRID, _FINEST_GRID, _LINE_GRID = 128, 480, 600
-_EVERYWHERE = np.array([[-1, -1], [2, -1], [2, 2], [-1, 2], [-1, -1], [np.nan] * 2], np.float32)
 
 
 @dataclass(frozen=True)
 class Region:
-    """Where a class wins, and its core: the part beyond the margin's edge. Filled even-odd."""
+    """Where a class wins, and its core: the part beyond the margin's edge. Filled even-odd.
+
+    With two classes the first has no outline: it has all that the second does not.
+    """
 
     label: int
-    outline: Drawn
+    outline: Drawn | None
     core: Drawn
 
 
@@ -40,8 +42,11 @@ class Curve:
 class Picture:
     window: Window
     regions: list[Region]
-    boundaries: list[Drawn]
     curves: list[Curve]
+
+    @property
+    def boundaries(self) -> list[Drawn]:
+        return [region.outline for region in self.regions if region.outline is not None]
 
 
 def draw(
@@ -61,10 +66,8 @@ def draw(
     budget = int(_BUDGET * detail**4) // _terms(model)
     rings = [window.fractions(r) for r in outlines(xs, ys, _fields(model, values), exact, budget)]
     cores, areas = rings[: len(classes)], rings[len(classes) :]
-    boundaries = areas
-    if len(classes) == 2:
-        areas = [np.vstack([_EVERYWHERE, areas[0]]), areas[0]]
-    regions = [Region(*parts) for parts in zip(classes, areas, cores, strict=True)]
+    missing = [None] * (len(classes) - len(areas))
+    regions = [Region(*parts) for parts in zip(classes, [*missing, *areas], cores, strict=True)]
 
     curves = []
     if space.dimensions == 1:
@@ -75,7 +78,7 @@ def draw(
         for label, heights in shown:
             points = np.column_stack([places, np.nan_to_num(heights).clip(-1e4, 1e4)])
             curves.append(Curve(label, points.astype(np.float32)))
-    return Picture(window, regions, boundaries, curves)
+    return Picture(window, regions, curves)
 
 
 def _fields(model: OneVsOne, values: Floats) -> Floats:
@@ -95,7 +98,7 @@ def _grid(model: OneVsOne, space: Space, window: Window, detail: float) -> tuple
     f = model.duels[0].machine.f
     size = int(_GRID * detail)
     if space.dimensions == 1:
-        lines = list(window.axes(int(_LINE_GRID * detail), 2))
+        lines = list(window.axes(int(_LINE_GRID * detail), 3))
     elif is_separable(f):
         lines = list(window.axes(size, size))
     else:

@@ -7,12 +7,19 @@ from typing import Literal
 import numpy as np
 
 from svmviz.models.separability import HardMarginError, is_proved_inseparable
-from svmviz.solver.certificate import duality_gap, squared_norm
+from svmviz.solver.certificate import check, duality_gap, squared_norm
 from svmviz.solver.compiled import Floats
 from svmviz.solver.features import FeatureMap, embed
-from svmviz.solver.kernels import LINEAR, Kernel, kernel_sum, weight_vector
+from svmviz.solver.kernels import (
+    LINEAR,
+    Kernel,
+    kernel_diagonal,
+    kernel_magnitude,
+    kernel_sum,
+    weight_vector,
+)
 from svmviz.solver.problem import Problem
-from svmviz.solver.solve import Limits, Resumable, Solution, Stop, solve
+from svmviz.solver.solve import Limits, Resumable, Solution, Stop, fresh_residual, solve
 
 Status = Literal["optimal", "stationary", "unfinished"]
 
@@ -113,11 +120,37 @@ def fit_machine(recipe: Recipe, X: Floats, signs: Floats, weights: Floats) -> Re
         if is_inseparable or solution.stop is Stop.PRECISION:
             raise HardMarginError(is_inseparable, recipe.kernel.is_definite)
 
-    beta, check = solution.beta, solution.check
-    values = signs - solution.residual - problem.ridge * beta + check.bias
-    accuracy = check.doubt + min(check.violation, 1e-9) + 1e-14
+    return _machine(recipe, feature_map, problem, solution)
+
+
+def machine_from(
+    recipe: Recipe,
+    feature_map: FeatureMap,
+    problem: Problem,
+    beta: Floats,
+    intercept: float,
+    steps: int,
+) -> Machine:
+    """Another solver's answer, examined as our own are."""
+    residual = fresh_residual(problem, beta)
+    diagonal = kernel_diagonal(problem.kernel, problem.points) + problem.ridge
+    state = check(
+        problem, kernel_magnitude(problem.kernel, problem.points, diagonal), beta, residual
+    )
+    bias = intercept - Function.of(feature_map, problem.points, beta, 0.0).intercept
+    stop = Stop.CONVERGED if state.violation <= recipe.limits.tolerance else Stop.STEP_LIMIT
+    solution = Solution(beta, residual, state._replace(bias=bias), steps, stop)
+    return _machine(recipe, feature_map, problem, solution)
+
+
+def _machine(
+    recipe: Recipe, feature_map: FeatureMap, problem: Problem, solution: Solution
+) -> Machine:
+    beta, state = solution.beta, solution.check
+    values = problem.target - solution.residual - problem.ridge * beta + state.bias
+    accuracy = state.doubt + min(state.violation, 1e-9) + 1e-14
     is_flat = recipe.kernel.is_definite and bool(values.max() - values.min() <= 4 * accuracy)
-    f = Function.of(feature_map, problem.points, beta, check.bias)
+    f = Function.of(feature_map, problem.points, beta, state.bias)
     return Machine(f, beta, values, _certify(recipe, problem, solution, f, is_flat), is_flat)
 
 
@@ -132,14 +165,14 @@ def constant_machine(kernel: Kernel, X: Floats, sign: float) -> Machine:
 def _certify(
     recipe: Recipe, problem: Problem, solution: Solution, f: Function, is_flat: bool
 ) -> Certificate:
-    beta, residual, check = solution.beta, solution.residual, solution.check
+    beta, residual, state = solution.beta, solution.residual, solution.check
     gap = width = None
     if recipe.kernel.is_definite:
-        gap = duality_gap(problem, beta, residual, check.bias)
+        gap = duality_gap(problem, beta, residual, state.bias)
         w = f.weights
         norm = math.sqrt(squared_norm(problem, beta, residual) if w is None else w @ w)
         width = None if is_flat or norm == 0 else 2 / norm
     why = _WHY_UNFINISHED.get(solution.stop)
     finished: Status = "optimal" if recipe.kernel.is_definite else "stationary"
     status = "unfinished" if why else finished
-    return Certificate(status, check.violation, check.objective, gap, width, solution.steps, why)
+    return Certificate(status, state.violation, state.objective, gap, width, solution.steps, why)

@@ -29,6 +29,7 @@ class Command(Struct, frozen=True, tag_field="do", tag=str.lower):
 
 class Load(Command, frozen=True):
     preset: str
+    settings: dict[str, Any] = {}
 
     def apply(self, scene: Scene) -> Scene:
         if self.preset not in PRESETS:
@@ -42,7 +43,7 @@ class Load(Command, frozen=True):
             # A worked example's hard margin would fail on most other data.
             settings = replace(settings, is_hard=False)
         loaded = scene_of(_dataset(source), source, settings, preset.group == REAL)
-        settings = with_settings(loaded.settings, **preset.settings)
+        settings = with_settings(loaded.settings, **{**preset.settings, **self.settings})
         return replace(loaded, settings=settings, hidden=scene.hidden)
 
 
@@ -114,6 +115,12 @@ def opening_scene() -> Scene:
 
 def with_settings(settings: Settings, **changes: Any) -> Settings:
     return msgspec.convert(asdict(settings) | changes, Settings)
+
+
+def column_names(source: Source) -> tuple[str, ...]:
+    """The columns to choose among, where the preset has a choice."""
+    preset = PRESETS.get(source.preset)
+    return preset.dataset(0, 0, 0).feature_names if preset and preset.loader else ()
 
 
 def preset_points(source: Source) -> tuple[Point, ...]:

@@ -7,13 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
-from svmviz.models.machine import Machine, Recipe
+from svmviz.models.machine import Function, Machine, Recipe
 from svmviz.models.one_vs_one import Duel, OneVsOne, fit_one_vs_one
 from svmviz.models.separability import HardMarginError
 from svmviz.scene.scene import Scene, Space
 from svmviz.scene.settings import Settings
 from svmviz.solver.compiled import Flags, Floats, Indices
-from svmviz.solver.kernels import Kernel
+from svmviz.solver.kernels import LINEAR, Kernel
 from svmviz.solver.solve import KernelOverflowError, Limits, Resumable
 
 # Up to this size, fits are solved tightly enough for every digit shown to be right.
@@ -43,6 +43,17 @@ class Fit:
     @property
     def binary(self) -> Duel | None:
         return self.model.duels[0] if len(self.classes) == 2 else None
+
+    @property
+    def is_straight(self) -> bool:
+        """Whether each machine's boundary is flat in the input space."""
+        feature_map = self.model.duels[0].machine.f.feature_map
+        return self.recipe.kernel.kind == LINEAR and feature_map.powers is None
+
+    @property
+    def key(self) -> Hashable:
+        data = self.X.tobytes(), self.labels.tobytes(), self.weights.tobytes()
+        return data, self.space, self.recipe, self.classes
 
     @cached_property
     def takes_part(self) -> Flags:
@@ -93,6 +104,17 @@ class Fit:
             if labels == pair and not self.binary:
                 return replace(self, classes=labels, model=OneVsOne(2, [Duel(0, 1, rows, machine)]))
         return self
+
+    def one_pair(self, pair: tuple[int, int] | None) -> "Fit":
+        """The machine for this pair, or else the first."""
+        return self.focused(pair).focused((self.classes[0], self.classes[1]))
+
+    def with_machine(self, machine: Machine) -> "Fit":
+        """This fit of one pair, with another answer to the same problem."""
+        return replace(self, model=OneVsOne(2, [self.model.duels[0]._replace(machine=machine)]))
+
+    def with_function(self, f: Function) -> "Fit":
+        return self.with_machine(replace(self.model.duels[0].machine, f=f))
 
 
 def kernel_of(settings: Settings) -> Kernel:

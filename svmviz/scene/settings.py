@@ -77,6 +77,34 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
             when={"is_hard": False},
         ),
     ] = False
+    pair_rule: Annotated[
+        Literal["random", "most_violating", "second_order"],
+        control(
+            "Pair rule",
+            "How SMO chooses the two multipliers to improve next.",
+            options={
+                "random": "Random",
+                "most_violating": "Most violating",
+                "second_order": "Second order",
+            },
+        ),
+    ] = "second_order"
+    # The /lift page's view. "auto" is the one that suits the kernel.
+    lift: Literal[
+        "auto",
+        "surface",
+        "true",
+        "matrix",
+        "quadratic",
+        "bowl",
+        "off_centre",
+        "parabola",
+        "textbook",
+        "cubic",
+    ] = "auto"
+    has_sheet: Annotated[
+        bool, control("Input sheet", "Show where the input space goes, near the points.")
+    ] = False
 
 
 class Source(Struct, frozen=True, forbid_unknown_fields=True):

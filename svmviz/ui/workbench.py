@@ -1,9 +1,11 @@
 """The one component that every page mounts."""
 
 import hashlib
+import json
 from functools import cache
 from pathlib import Path
 
+import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
@@ -28,9 +30,16 @@ def show(page: str) -> None:
     title = "svmviz" if page == HOME else f"{PAGES[page].title} · svmviz"
     st.set_page_config(page_title=title, page_icon=FRONTEND / "icon.svg", layout="wide")
     loader = (FRONTEND / "loader.js").read_text(encoding="utf-8")
+    site = {
+        "page": page,
+        "code": _serve(_fingerprint(FRONTEND), FRONTEND),
+        "plotly": _serve(
+            f"plotly{plotly.__version__}", Path(plotly.__file__).parent / "package_data"
+        ),
+    }
     mount = st.components.v2.component(
-        "workbench",
-        js=f"const SITE = {{page: {page!r}, code: {_serve(FRONTEND)!r}}};\n{loader}",
+        f"workbench_{page}",
+        js=f"const SITE = {json.dumps(site)};\n{loader}",
         isolate_styles=False,
     )
 
@@ -47,12 +56,12 @@ def show(page: str) -> None:
     converse()
 
 
-def _serve(folder: Path) -> str:
-    """Serve a folder of ES modules, and return its address.
+def _serve(name: str, folder: Path) -> str:
+    """Serve a folder of scripts, and return its address.
 
     Code given to a component directly is sent again with every reply, and cannot import.
     """
-    return f"component/{declare_component(_fingerprint(folder), path=folder).name}/"
+    return f"component/{declare_component(name, path=folder).name}/"
 
 
 @cache

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from svmviz.data.presets import PRESETS
 from svmviz.scene import scene
 from svmviz.scene.settings import Settings, Source
+from svmviz.views.lift import CLASSICS
 from svmviz.views.pages import PAGES
 from svmviz.views.plot import TABLE_PAGE
 
@@ -25,6 +26,7 @@ def catalogue() -> dict[str, Any]:
             for name, preset in PRESETS.items()
         ],
         "pages": {name: page.title for name, page in PAGES.items()},
+        "classics": CLASSICS,
         "limits": {
             "points": scene.MAX_POINTS,
             "classes": scene.MAX_CLASSES,
@@ -32,12 +34,6 @@ def catalogue() -> dict[str, Any]:
             "table_page": TABLE_PAGE,
         },
     }
-
-
-def column_names(source: Source) -> tuple[str, ...]:
-    """The columns to choose among, where the preset has a choice."""
-    preset = PRESETS.get(source.preset)
-    return preset.dataset(0, 0, 0).feature_names if preset and preset.loader else ()
 
 
 def _controls(struct: type[Struct]) -> dict[str, Any]:

@@ -4,7 +4,6 @@ The browser owns the Scene. It sends what changed since the revision that it las
 accepted, and keeps one request in flight, so no edit is lost however slow a fit is.
 """
 
-import base64
 import logging
 import threading
 import time
@@ -19,10 +18,10 @@ from svmviz.scene.commands import AnyCommand, RefusedError, opening_scene
 from svmviz.scene.scene import Scene
 from svmviz.solver.solve import Resumable
 from svmviz.views import warm_up
-from svmviz.views.catalogue import catalogue, column_names
+from svmviz.views.catalogue import catalogue
 from svmviz.views.memo import Memo
 from svmviz.views.pages import PAGES
-from svmviz.views.plot import Ask, Probe, fitted, plot_view, tip_for
+from svmviz.views.plot import Ask, Probe
 
 # A long fit pauses this often, so that newer edits can replace it.
 SLICE_SECONDS = 0.25
@@ -102,7 +101,12 @@ class Desk:
             reply["busy"] = "Preparing the solver. Only the first launch takes this long."
             return
         deadline = time.monotonic() + SLICE_SECONDS
-        for _ in self._compute(reply, page, request):
+
+        def compute() -> Resumable[None]:
+            answer = PAGES[page].answer(self._scene, request.ask, request.probe, self._memo)
+            reply.update((yield from answer))
+
+        for _ in compute():
             if time.monotonic() > deadline:
                 reply["busy"] = f"Fitting {len(self._scene.points):,} points…"
                 return
@@ -114,21 +118,11 @@ class Desk:
             fields["points"] = [*points[: splice.start], *splice.points, *points[splice.stop :]]
         return msgspec.convert(fields, Scene)
 
-    def _compute(self, reply: dict[str, Any], page: str, request: Request) -> Resumable[None]:
-        scene, memo = self._scene, self._memo
-        fit = yield from fitted(scene, memo)
-        if request.probe:
-            reply["tip"] = tip_for(scene, fit, request.probe)
-        if request.ask:
-            plot = yield from plot_view(scene, fit, request.ask, memo)
-            extra = PAGES[page].extra
-            more = (yield from extra(scene, fit, request.ask, memo)) if extra else None
-            reply["view"] = {"plot": plot, "extra": more, "columns": column_names(scene.source)}
-
 
 def _encode(value: Any) -> Any:
     if isinstance(value, np.ndarray):
-        return {"dtype": value.dtype.name, "base64": base64.b64encode(value.tobytes()).decode()}
+        # msgspec writes bytes as base64.
+        return {"dtype": value.dtype.name, "shape": value.shape, "base64": value.tobytes()}
     if isinstance(value, np.generic):
         return value.item()
     raise NotImplementedError(type(value))

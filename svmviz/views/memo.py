@@ -15,11 +15,19 @@ class _Task:
     result: Any = None
 
 
+def at_once(function: Callable[..., Result], *arguments: Any) -> Resumable[Result]:
+    """A computation that cannot pause, in the form of one that can."""
+    yield 0
+    return function(*arguments)
+
+
 class Memo:
     """One computation for each slot. Asking again resumes it; asking for another drops it."""
 
     def __init__(self) -> None:
         self._slots: dict[str, tuple[Hashable, _Task]] = {}
+        # What a picture needs to know of the one before it.
+        self.last_seen: dict[str, Any] = {}
 
     def get(
         self, slot: str, key: Hashable, start: Callable[[], Resumable[Result]]

@@ -26,6 +26,9 @@ class Ask(Struct, frozen=True):
     window: Window
     # The first row of the table, when that is open.
     table: Row | None = None
+    # Whether to work out what the page shows besides the plot. A moving hand may not wait for it.
+    wants_extra: bool = False
+    wants_code: bool = False
 
 
 class Probe(Struct, frozen=True):
@@ -49,8 +52,7 @@ class PlotView:
 
 
 def fitted(scene: Scene, memo: Memo, slot: str = "fit") -> Resumable[Fit | Trouble]:
-    outcome = yield from memo.get(slot, fit_key(scene), lambda: fit_scene(scene))
-    return outcome.focused(scene.pair) if isinstance(outcome, Fit) else outcome
+    return memo.get(slot, fit_key(scene), lambda: fit_scene(scene))
 
 
 def picture_of(fit: Fit, window: Window) -> Picture:
@@ -61,7 +63,8 @@ def plot_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumab
     ghost = None
     if scene.pinned and scene.pinned.settings.dimensions <= scene.settings.dimensions:
         pinned = yield from fitted(scene.pinned, memo, "pinned")
-        ghost = picture_of(pinned, ask.window) if isinstance(pinned, Fit) else None
+        if isinstance(pinned, Fit):
+            ghost = picture_of(pinned.focused(scene.pinned.pair), ask.window)
     kernel = mathml(f"K(x, z) = {tex_kernel(kernel_of(scene.settings))}")
     if not isinstance(fit, Fit):
         return PlotView(trouble_status(scene, fit), kernel, ghost=ghost)

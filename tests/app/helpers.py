@@ -2,11 +2,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from svmviz.geometry.window import Window
-from svmviz.scene.commands import Load, with_settings
-from svmviz.scene.fitting import fit_scene
+from svmviz.scene.commands import Load, Resample, with_settings
+from svmviz.scene.fitting import Fit, fit_scene
 from svmviz.scene.scene import Scene
 from svmviz.solver.solve import finish
 from svmviz.views.memo import Memo
+from svmviz.views.pages import PAGES
 from svmviz.views.plot import Ask, fitted, plot_view
 
 
@@ -36,6 +37,7 @@ def view_of(scene, window=None, **ask):
     memo = Memo()
     with np.errstate(all="ignore"):
         fit = finish(fitted(scene, memo))
+        fit = fit.focused(scene.pair) if isinstance(fit, Fit) else fit
         return finish(plot_view(scene, fit, Ask(window or window_of(scene), **ask), memo))
 
 
@@ -53,3 +55,13 @@ def contains(rings, places):
     with np.errstate(all="ignore"):
         crosses = ((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * (x2 - x1) / (y2 - y1))
     return crosses.sum(axis=1) % 2 == 1
+
+
+def page_view(page, scene, memo=None, **ask):
+    ask = Ask(window_of(scene), wants_extra=True, **ask)
+    with np.errstate(all="ignore"):
+        return finish(PAGES[page].answer(scene, ask, None, memo or Memo()))["view"]
+
+
+def resized(scene, size):
+    return Resample(replace(scene.source, size=size)).apply(scene)

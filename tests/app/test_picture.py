@@ -47,7 +47,7 @@ def test_each_place_is_shaded_as_the_class_that_is_predicted_there(name, setting
     picture, fit = view_of(scene).picture, fit_of(scene)
     places = np.random.default_rng(0).random((1500, 2))
     values = fit.model.values(scene.space.inward(in_sight(places, picture.window)))
-    for region in picture.regions:
+    for region in picture.regions[-len(picture.boundaries) :]:
         agrees = contains(region.outline, places) == (fit.model.winners(values) == region.label)
         assert agrees.mean() >= 0.998
 

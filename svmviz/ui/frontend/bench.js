@@ -21,8 +21,6 @@ export class Bench {
   label = 0;
   /** Whether a hand is on a point or a slider. Pages put off heavy work until it lets go. */
   isHandling = false;
-  /** Whether the page shows one machine at a time. */
-  needsPair = false;
   theme = themeOf(false);
   /** @type {{probe: Probe, onTip: (tip: Tip | null) => void} | null} */ probing = null;
   /** @type {() => Ask | null} */ ask = () => null;
@@ -130,7 +128,7 @@ export class Bench {
       this.probing = null;
     } else if (errand.ask && errand.scene && !reply.busy) {
       this.#answered = { scene: errand.scene, ask: JSON.stringify(errand.ask) };
-      this.shown = reply.view ? { ...reply.view, scene: errand.scene, ask: errand.ask } : null;
+      this.shown = reply.view ? shownFrom(reply.view, errand.scene, errand.ask) : null;
       if (reply.invalid && this.channel.accepted) this.store.scene = this.channel.accepted.scene;
     }
     if (complaint) this.notify(complaint);
@@ -156,6 +154,12 @@ export class Bench {
       // Storage can be switched off. Then only a reload forgets the Scene.
     }
   }
+}
+
+/** @param {any} view @param {Scene} scene @param {Ask} ask @returns {Shown} */
+function shownFrom(view, scene, ask) {
+  const fitted = view.sample ? Array.from(view.sample, (row) => scene.points[row]) : scene.points;
+  return { ...view, scene, fitted, ask };
 }
 
 /** @returns {Scene | null} */

@@ -4,7 +4,12 @@ import { withoutIds } from "./store.js";
 
 const PATIENCE_MS = 4000;
 export const UNNOTICED_MS = 45;
-const ARRAYS = { float32: Float32Array, uint8: Uint8Array, uint16: Uint16Array };
+const ARRAYS = {
+  float32: Float32Array,
+  float64: Float64Array,
+  uint8: Uint8Array,
+  uint16: Uint16Array,
+};
 const PREFIX = Math.random().toString(36).slice(2);
 
 /** @param {string} _key @param {any} value */
@@ -13,7 +18,11 @@ function revive(_key, value) {
   const text = atob(value.base64);
   const bytes = new Uint8Array(text.length);
   for (let k = 0; k < text.length; k++) bytes[k] = text.charCodeAt(k);
-  return new ARRAYS[/** @type {keyof typeof ARRAYS} */ (value.dtype)](bytes.buffer);
+  const flat = new ARRAYS[/** @type {keyof typeof ARRAYS} */ (value.dtype)](bytes.buffer);
+  // The plot takes its float32 positions flat. Plotly takes float64 tables by row.
+  const [length, width] = value.shape;
+  if (value.dtype !== "float64" || width === undefined) return flat;
+  return Array.from({ length }, (_, row) => flat.subarray(row * width, (row + 1) * width));
 }
 
 /** What turns `before` into `after`. @param {Scene | undefined} before @param {Scene} after */

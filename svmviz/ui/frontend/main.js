@@ -2,14 +2,17 @@
 
 import { Bench } from "./bench.js";
 import { group, h } from "./dom.js";
+import { compare } from "./pages/compare.js";
+import { lift } from "./pages/lift.js";
 import { playground } from "./pages/playground.js";
+import { solver } from "./pages/solver.js";
 import { sidebar } from "./panels/sidebar.js";
 import { topBar } from "./panels/top-bar.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { applyTheme, isDarkAround, themeOf } from "./theme.js";
 
-/** @type {Record<string, (bench: Bench) => Page>} */
-const PAGES = { playground };
+/** @type {Record<string, (bench: Bench, site: Site) => Page>} */
+const PAGES = { playground, solver, lift, compare };
 
 const styled = new Promise((resolve) => {
   const href = new URL("styles/index.css", import.meta.url);
@@ -20,6 +23,8 @@ await styled;
 const root = h("div", { class: "svmviz" });
 const bench = new Bench(root, render);
 /** @type {Component} */ let component;
+/** @type {Site} */ let site;
+/** @type {Page | null} */ let page = null;
 /** @type {Part | null} */ let screen = null;
 /** @type {Theme | null} */ let appliedTheme = null;
 let pageName = "";
@@ -28,18 +33,20 @@ listenForShortcuts(bench, root);
 function render() {
   if (appliedTheme !== bench.theme) applyTheme(root, (appliedTheme = bench.theme));
   if (!screen) {
-    const page = PAGES[pageName](bench);
+    page?.close?.();
+    page = PAGES[pageName](bench, site);
     const go = (/** @type {string} */ name) => component.setTriggerValue("go", name);
     root.replaceChildren();
     root.dataset.page = pageName;
-    screen = group(root, topBar(bench, pageName, go), sidebar(bench, page.controls), page);
+    screen = group(root, topBar(bench, pageName, go), sidebar(bench, page), page);
   }
   screen.update();
 }
 
-/** @param {Component} latest @param {Site} site */
-export function mount(latest, site) {
+/** @param {Component} latest @param {Site} latestSite */
+export function mount(latest, latestSite) {
   component = latest;
+  site = latestSite;
   if (!pageName) bench.theme = themeOf(isDarkAround(latest.parentElement));
   if (root.parentElement !== latest.parentElement) latest.parentElement.append(root);
   if (site.page !== pageName) {

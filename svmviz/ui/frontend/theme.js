@@ -7,6 +7,7 @@ const LIGHT = {
   ink: "#1c2430",
   muted: "#596273",
   warning: "#9a3b00",
+  accent: "#c2185b",
   classes: [
     "#e07800",
     "#1470c4",
@@ -28,6 +29,7 @@ const DARK = {
   ink: "#eef1f6",
   muted: "#a3adbd",
   warning: "#ffbe7a",
+  accent: "#ff7eb0",
   classes: [
     "#f5a03c",
     "#5aaef5",

@@ -1,7 +1,7 @@
 // The shapes of what Python sends. Each is named after its Python class.
 
 declare const SITE: Site;
-type Site = { page: string; code: string };
+type Site = { page: string; code: string; plotly: string };
 type Component = {
   data: Uint8Array;
   parentElement: HTMLElement;
@@ -43,14 +43,14 @@ type Catalogue = {
   controls: Record<string, Control>;
   presets: { name: string; label: string; group: string; note: string; is_random: boolean }[];
   pages: Record<string, string>;
+  classics: Record<string, [preset: string, settings: Record<string, Value>]>;
   limits: { points: number; classes: number; coordinate: number; table_page: number };
 };
 
 type PlotWindow = [left: number, right: number, bottom: number, top: number];
 type Picture = {
   window: PlotWindow;
-  regions: { label: number; outline: Float32Array; core: Float32Array }[];
-  boundaries: Float32Array[];
+  regions: { label: number; outline: Float32Array | null; core: Float32Array }[];
   curves: { label: number | null; points: Float32Array }[];
 };
 type Marks = {
@@ -74,10 +74,76 @@ type PlotView = {
   formulas: string[];
   figures: (string[] | null)[];
 };
-/** What Python made of `scene` when asked `ask`. */
-type Shown = { plot: PlotView; extra: any; columns: string[]; scene: Scene; ask: Ask };
+/** What Python made of `scene` when asked `ask`. `fitted` are its points, or a sample of them. */
+type Shown = {
+  plot: PlotView;
+  extra: any;
+  columns: string[];
+  scene: Scene;
+  fitted: Point[];
+  ask: Ask;
+};
 type Ask = { window: PlotWindow; [more: string]: unknown };
 type Probe = { x: number; y: number; row: number | null };
+
+type Still = {
+  step: number;
+  is_jump: boolean;
+  picture: Picture;
+  roles: Uint8Array;
+  alphas: Uint8Array;
+  box: { rows: Pair; bounds: (number | null)[]; start: Pair; unclipped: Pair; end: Pair } | null;
+  dual: number;
+  primal: number | null;
+  violation: number;
+  sentence: string;
+};
+type Replay = {
+  rows: Uint16Array;
+  stills: Still[];
+  largest_alpha: number;
+  tolerance: number;
+  step_counts: Record<string, number | null>;
+  step_budget: number;
+};
+
+type Morph = { start: Float64Array[]; end: Float64Array[] };
+type Lift = {
+  axes: string[];
+  points: Morph;
+  sheet: Morph | null;
+  sheet_side: number | null;
+  boundary: Morph;
+  box: Morph;
+  is_to_scale: boolean;
+  planes: Float64Array[][];
+};
+type Spectrum = {
+  rows: Uint16Array;
+  matrix: Float64Array[];
+  eigenvalues: Float64Array;
+  ranks: Uint16Array;
+};
+type LiftView = {
+  name: string;
+  choices: [string, string, string][];
+  status: Status;
+  formulas: string[];
+  lift: Lift | null;
+  spectrum: Spectrum | null;
+  rows: Uint16Array | null;
+};
+
+type Comparison = {
+  verdict: Status;
+  picture: Picture | null;
+  marks: Marks | null;
+  is_unfinished: boolean;
+  table: [string, string, string][];
+  alphas: [string, string, string][];
+  n_points: number;
+  code: string;
+};
 
 type Box = [left: number, top: number, width: number, height: number];
 type Paint = { fill?: string; stroke?: string; width?: number; dash?: number[]; alpha?: number };
@@ -101,7 +167,7 @@ type TextItem = {
 
 /** A part of the screen. `update` runs before each frame in which anything changed. */
 type Part = { element: HTMLElement; update(): void };
-type Page = Part & { controls?: Part };
+type Page = Part & { needsPair?: boolean; hasOwnKernel?(): unknown; close?(): void };
 type Bench = import("./bench.js").Bench;
 type Frame = import("./plot/frame.js").Frame;
 type Theme = import("./theme.js").Theme;

@@ -5,14 +5,22 @@ import { calm, figures, formula, sentence } from "../panels/readouts.js";
 import { table } from "../panels/table.js";
 import { toolbar } from "../panels/toolbar.js";
 import { Plot } from "../plot/plot.js";
+import { Player } from "../replay/player.js";
+import { transport } from "../replay/transport.js";
 import { withoutIds } from "../store.js";
 
 /** @param {Bench} bench @returns {Page} */
 export function playground(bench) {
-  const plot = new Plot(bench);
+  const player = new Player(bench);
+  const plot = new Plot(bench, () => player.content());
+  plot.isProbeable = () => !player.still;
+  /** The replay ends when the points or the settings change. @type {Scene | null} */ let replayed =
+    null;
+  const isReplaying = () =>
+    bench.scene.points === replayed?.points && bench.scene.settings === replayed.settings;
   const points = table(plot);
   /** @type {Value} */ let tab = "fit";
-  plot.ask = () => ({ table: tab === "table" ? points.first() : null });
+  plot.ask = () => ({ table: tab === "table" ? points.first() : null, wants_extra: isReplaying() });
 
   const tabs = segments(
     {
@@ -45,23 +53,50 @@ export function playground(bench) {
     bench.store.edit(() => ({ pinned: null })),
   );
 
-  const invitation = () =>
-    bench.store.past.length || !bench.shown?.plot.picture
-      ? undefined
-      : `${bench.shown.plot.status.sentence} Click to add a point, or drag one.`;
+  /** @returns {Status | undefined} */
+  const status = () => {
+    const own = bench.shown?.plot.status;
+    if (player.still) return { sentence: player.still.sentence, tone: "plain" };
+    if (bench.store.past.length || !bench.shown?.plot.picture || own?.tone !== "plain") return own;
+    return { ...own, sentence: `${own.sentence} Click to add a point, or drag one.` };
+  };
+  const watch = button(
+    "Play",
+    {
+      icon: "play",
+      hint: "Watch SMO find this fit, step by step",
+      isEnabled: () => bench.shown?.plot.picture,
+    },
+    () => {
+      replayed = bench.scene;
+      player.playWhenReady();
+    },
+  );
+  const stop = button("Close the replay", { icon: "close", isBare: true }, () => {
+    replayed = null;
+    bench.refresh();
+  });
 
   return group(
     h("main", { class: "page playground" }),
     group(
       h("div", { class: "stage" }),
+      player,
       toolbar(plot),
       plot,
       calm(
         bench,
         group(
           h("div", { class: "strip" }),
-          formula(() => bench.shown?.plot.formulas),
-          sentence(bench, invitation),
+          when(
+            () => !player.still,
+            formula(() => bench.shown?.plot.formulas),
+          ),
+          when(
+            () => player.still,
+            group(h("div", { class: "row replaying" }), transport(player), stop),
+          ),
+          sentence(bench, status),
         ),
       ),
     ),
@@ -72,10 +107,14 @@ export function playground(bench) {
         () => tab === "fit",
         group(
           h("div", { class: "stack fit" }),
-          calm(bench, figures(bench)),
+          calm(
+            bench,
+            figures(bench, () => Boolean(player.still)),
+          ),
           legend(bench),
           group(
             h("div", { class: "row outlined" }),
+            watch,
             pin,
             when(() => bench.scene.pinned, unpin),
           ),

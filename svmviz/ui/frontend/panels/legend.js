@@ -62,18 +62,7 @@ export function legend(bench) {
     }));
   const list = rebuilt(
     h("ul", { class: "legend", "aria-label": "Legend" }),
-    () => {
-      const { scene, shown, theme } = bench;
-      return [
-        theme,
-        scene.classes,
-        scene.settings.loss,
-        scene.settings.is_hard,
-        !scene.pinned,
-        shown?.plot.classes,
-        !shown?.plot.marks?.feet,
-      ];
-    },
+    () => legendInputs(bench),
     () =>
       legendEntries(bench).map(([sample, text, layer]) => {
         if (!layer) return h("li", {}, sample, h("span", {}, text));
@@ -91,4 +80,41 @@ export function legend(bench) {
       box.checked = !bench.scene.hidden.includes(box.value);
   };
   return { element: list.element, update };
+}
+
+/** The classes and some layers, on one line. @param {Bench} bench @param {string[]} layers @returns {Part} */
+export function briefLegend(bench, layers) {
+  return rebuilt(
+    h("ul", { class: "legend brief", "aria-label": "Legend" }),
+    () => legendInputs(bench),
+    () => {
+      const entries = legendEntries(bench);
+      const classes = (bench.shown?.plot.classes ?? [])
+        .filter((label) => label < bench.scene.classes.length)
+        .map((label) => entries[label]);
+      return [...classes, ...entries.filter(([, , layer]) => layers.includes(layer ?? ""))].map(
+        ([sample, text]) =>
+          h(
+            "li",
+            { title: text },
+            sample,
+            text.replace("Support vector", "SV").replace(/ \(y = (.1)\)$/, " ($1)"),
+          ),
+      );
+    },
+  );
+}
+
+/** All that the entries depend on. @param {Bench} bench */
+function legendInputs({ scene, shown, theme }) {
+  const { loss, is_hard } = scene.settings;
+  return [
+    theme,
+    scene.classes,
+    loss,
+    is_hard,
+    !scene.pinned,
+    shown?.plot.classes,
+    !shown?.plot.marks?.feet,
+  ];
 }

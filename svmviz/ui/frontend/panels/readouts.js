@@ -21,11 +21,11 @@ export function calm(bench, part) {
   return { element: part.element, update };
 }
 
-/** @param {Bench} bench @param {() => Readout[] | undefined} readouts @returns {Part} */
-export function figures(bench, readouts = () => bench.shown?.plot.readouts) {
+/** @param {Bench} bench @param {() => boolean} isElsewhere Whether the plot shows something else. @returns {Part} */
+export function figures(bench, isElsewhere) {
   const list = rebuilt(
     h("dl", { class: "readouts", "data-testid": "readouts" }),
-    () => [readouts() ?? []],
+    () => [bench.shown?.plot.readouts ?? []],
     (all) =>
       all.map(([label, value, detail]) =>
         h("div", {}, h("dt", {}, label), h("dd", {}, value), h("dd", { class: "muted" }, detail)),
@@ -33,7 +33,7 @@ export function figures(bench, readouts = () => bench.shown?.plot.readouts) {
   );
   const update = () => {
     list.update();
-    list.element.classList.toggle("stale", Boolean(bench.busy));
+    list.element.classList.toggle("stale", Boolean(bench.busy) || isElsewhere());
   };
   return { element: list.element, update };
 }
@@ -48,17 +48,20 @@ export function formula(lines) {
 }
 
 /**
- * Trouble comes first, then what the page has to say.
- * @param {Bench} bench @param {() => string | undefined} own
+ * The user's own mistake comes first, then a wait, then what the page has to say.
+ * @param {Bench} bench @param {() => Status | undefined} status
  * @returns {Part}
  */
-export function sentence(bench, own = () => undefined) {
+export function sentence(bench, status) {
   const element = h("p", { class: "sentence", role: "status", "data-testid": "status" });
   const update = () => {
-    const status = bench.shown?.plot.status;
-    const warning = bench.notice || (!bench.busy && status?.tone === "warning" && status.sentence);
-    setText(element, warning || bench.busy || own() || status?.sentence || "");
-    setAttribute(element, "data-tone", warning ? "warning" : "plain");
+    const now = status() ?? bench.shown?.plot.status;
+    setText(element, bench.notice || bench.busy || now?.sentence || "");
+    setAttribute(
+      element,
+      "data-tone",
+      bench.notice || (!bench.busy && now?.tone === "warning") ? "warning" : "plain",
+    );
   };
   return { element, update };
 }

@@ -3,13 +3,12 @@
 import { group, h, live, math, rebuilt, when } from "../dom.js";
 import { button, dropdown, setting, slider, toggle } from "./controls.js";
 
-/** @param {Bench} bench @param {Part | undefined} pageControls @returns {Part} */
-export function sidebar(bench, pageControls) {
-  const sections = [dataSection(bench), modelSection(bench)];
+/** @param {Bench} bench @param {Page} page @returns {Part} */
+export function sidebar(bench, page) {
   return group(
     h("aside", { class: "sidebar", "aria-label": "Settings" }),
-    ...(pageControls ? [pageControls] : []),
-    ...sections,
+    dataSection(bench),
+    modelSection(bench, page),
   );
 }
 
@@ -87,8 +86,8 @@ function dataSection(bench) {
   );
 }
 
-/** @param {Bench} bench */
-function modelSection(bench) {
+/** @param {Bench} bench @param {Page} page */
+function modelSection(bench, page) {
   const suit = () =>
     button("Auto", { hint: "Set γ to suit the points as they are now" }, () =>
       bench.store.order({ do: "gamma" }),
@@ -113,7 +112,7 @@ function modelSection(bench) {
   const pair = dropdown(
     "Pair of classes",
     () => [
-      ...(bench.needsPair ? [] : [/** @type {[string, string]} */ (["", "All classes"])]),
+      ...(page.needsPair ? [] : [/** @type {[string, string]} */ (["", "All classes"])]),
       ...pairs(),
     ],
     () => (bench.shown?.plot.classes.length === 2 ? bench.shown.plot.classes.join() : ""),
@@ -126,11 +125,22 @@ function modelSection(bench) {
     h("section", { class: "stack" }),
     h("h2", {}, "Model"),
     when(() => bench.scene.classes.length > 2 && pairs().length > 1, pair),
-    setting(bench, "kernel"),
-    kernel,
-    setting(bench, "degree"),
-    ...["rbf", "poly", "sigmoid"].map((name) => setting(bench, `${name}_gamma`, suit())),
-    ...["poly_coef0", "sigmoid_coef0", "C", "is_hard"].map((name) => setting(bench, name)),
+    when(
+      () => !page.hasOwnKernel?.(),
+      group(
+        h("div", { class: "stack" }),
+        setting(bench, "kernel"),
+        kernel,
+        setting(bench, "degree"),
+        ...["rbf", "poly", "sigmoid"].map((name) => setting(bench, `${name}_gamma`, suit())),
+        ...["poly_coef0", "sigmoid_coef0"].map((name) => setting(bench, name)),
+      ),
+    ),
+    when(
+      () => page.hasOwnKernel?.(),
+      group(h("p", { class: "muted" }, "The explicit map sets the kernel.")),
+    ),
+    ...["C", "is_hard"].map((name) => setting(bench, name)),
     when(
       () => !bench.scene.settings.is_hard,
       folded(

@@ -3,6 +3,7 @@
 import { group, h, live, setShown, setText, when } from "../dom.js";
 import { addPoints, changePoints } from "../plot/edits.js";
 import { button, dropdown, readNumber, textBox } from "./controls.js";
+import { Pager } from "./pager.js";
 
 const AXES = ["x₁", "x₂"];
 
@@ -14,8 +15,8 @@ export function table(plot) {
   const isPlane = () => bench.scene.settings.dimensions === 2;
   /** @returns {[string, string][]} */
   const classOptions = () => bench.scene.classes.map((name, label) => [String(label), name]);
-  let page = 0;
-  const first = () => pageSize * Math.max(0, Math.min(page, Math.ceil(count() / pageSize) - 1));
+  const pager = new Pager(bench, count);
+  const first = () => pager.first;
 
   /** @param {string} text @param {number} axis */
   function readCoordinate(text, axis) {
@@ -63,7 +64,7 @@ export function table(plot) {
     const figure = (/** @type {number} */ column) => {
       const { shown } = bench;
       const isSame =
-        shown?.ask.table === first() && shown.scene.points[first() + offset]?.[3] === point()[3];
+        shown?.ask.table === first() && shown.fitted[first() + offset]?.[3] === point()[3];
       return (isSame && shown.plot.figures[offset]?.[column]) || "";
     };
     const cell = (/** @type {Part} */ part) => group(h("td"), part);
@@ -97,7 +98,7 @@ export function table(plot) {
     const gesture = {};
     addPoints(bench, [[x, y]], bench.label, gesture);
     reveal(x, y, gesture);
-    page = Math.floor((count() - 1) / pageSize);
+    pager.reveal(count() - 1);
     newX.value = newY.value = "";
     newX.focus();
   };
@@ -118,23 +119,6 @@ export function table(plot) {
     h("th", { scope: "col" }, text),
   );
   const body = h("tbody");
-  const turn = (/** @type {number} */ pages) => {
-    page = first() / pageSize + pages;
-    bench.refresh();
-  };
-  const pager = group(
-    h("div", { class: "row spread" }),
-    button("Earlier rows", { icon: "previous", isBare: true, isEnabled: first }, () => turn(-1)),
-    live(
-      h("span", { class: "muted" }),
-      () => `${first() + 1} to ${Math.min(first() + pageSize, count())} of ${count()}`,
-    ),
-    button(
-      "Later rows",
-      { icon: "next", isBare: true, isEnabled: () => first() + pageSize < count() },
-      () => turn(1),
-    ),
-  );
   const whole = group(
     h("div", { class: "stack points" }),
     form,
@@ -152,7 +136,7 @@ export function table(plot) {
       () => (bench.shown?.plot.classes.length ?? 0) > 2,
       group(h("p", { class: "muted" }, "Choose a pair of classes to see its α, ξ and f.")),
     ),
-    when(() => count() > pageSize, pager),
+    pager,
   );
   /** @type {Part[]} */ const rows = [];
   const update = () => {

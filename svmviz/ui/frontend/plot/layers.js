@@ -7,7 +7,7 @@ import { badges, IDLE, markers, placesNow, slack } from "./points.js";
 /**
  * What a plot shows. `fitted` are the points that `marks` describes.
  * @typedef {{picture?: Picture | null, marks?: Marks | null, ghost?: Picture | null,
- *   fitted?: Point[], caption?: string, isStale?: boolean,
+ *   fitted?: Point[], caption?: string, isStale?: boolean, isSample?: boolean,
  *   over?: (frame: Frame, places: Float64Array) => Item[]}} Content
  */
 
@@ -15,8 +15,16 @@ import { badges, IDLE, markers, placesNow, slack } from "./points.js";
 export function latestFit({ shown, busy }) {
   if (!shown) return {};
   const { picture, marks, ghost, is_unfinished } = shown.plot;
-  const caption = busy ? "Out of date" : is_unfinished ? "Unfinished fit" : "";
-  return { picture, marks, ghost, fitted: shown.scene.points, caption, isStale: Boolean(busy) };
+  const [used, all] = [shown.fitted, shown.scene.points].map(({ length }) =>
+    length.toLocaleString("en"),
+  );
+  const isSample = used !== all;
+  const cautions = [
+    is_unfinished && "Unfinished fit",
+    isSample && `Sample: ${used} of ${all} points`,
+  ];
+  const caption = busy ? "Out of date" : cautions.filter(Boolean).join(". ");
+  return { picture, marks, ghost, fitted: shown.fitted, isSample, caption, isStale: Boolean(busy) };
 }
 
 /** @param {Frame} frame @param {Theme} theme @param {Scene} scene @param {Content} content @returns {Item[]} */
@@ -26,8 +34,9 @@ export function layers(frame, theme, scene, content) {
   const fittedPlaces = placesNow(fitted, scene.points, places);
   const styles = lineStyles(theme, frame.zoom);
   const hasMargin = !scene.hidden.includes("margin");
-  const idle = new Set(
-    fitted.filter((_, row) => marks && marks.roles[row] & IDLE).map((point) => point[2]),
+  const idle = new Set(content.isSample ? scene.points.map((point) => point[3]) : []);
+  fitted.forEach(([, , , id], row) =>
+    marks && marks.roles[row] & IDLE ? idle.add(id) : idle.delete(id),
   );
   /** @type {(...items: (Item | false | null | undefined)[]) => Item} */
   const ofFit = (...items) => ({
@@ -44,7 +53,7 @@ export function layers(frame, theme, scene, content) {
       ghost && boundary(frame, ghost, styles.ghost),
       ghost && frame.isLine && graph(frame, theme, ghost, styles.ghost),
     ),
-    ...markers(frame, theme, scene, places, (label) => idle.has(label)),
+    ...markers(frame, theme, scene, places, idle),
     ofFit(
       ...(marks ? badges(frame, theme, marks.roles, fittedPlaces, scene.hidden) : []),
       picture && hasMargin && edges(frame, theme, picture),

@@ -22,13 +22,25 @@ export function within(frame, picture, build) {
   return { kind: "group", clip: isInPlace ? undefined : frame.boxOf(picture.window), items };
 }
 
+/** @param {Picture} picture */
+export function boundaryLines(picture) {
+  return picture.regions.flatMap(({ outline }) => (outline ? [outline] : []));
+}
+
 /** @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {boolean} hasMargin */
 export function regions(frame, theme, picture, hasMargin) {
   return within(frame, picture, (pixels) =>
     picture.regions.flatMap(({ label, outline, core }) => [
       {
         kind: "path",
-        points: pixels(outline),
+        points: outline
+          ? pixels(outline)
+          : [
+              ...rectangle([-9, -9, frame.width + 18, frame.height + 18]),
+              NaN,
+              NaN,
+              ...pixels(boundaryLines(picture)[0]),
+            ],
         fill: theme.classes[label],
         alpha: hasMargin ? 0.09 : 0.16,
       },
@@ -45,7 +57,7 @@ export function regions(frame, theme, picture, hasMargin) {
 /** @param {Frame} frame @param {Picture} picture @param {Paint} style */
 export function boundary(frame, picture, style) {
   return within(frame, picture, (pixels) =>
-    picture.boundaries.map((line) => ({ kind: "path", points: pixels(line), ...style })),
+    boundaryLines(picture).map((line) => ({ kind: "path", points: pixels(line), ...style })),
   );
 }
 
@@ -78,7 +90,7 @@ export function graph(frame, theme, picture, style) {
 /** In 1D, the thresholds and then the edges as numbers, as far as there is room. @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {boolean} hasMargin */
 export function cuts(frame, theme, picture, hasMargin) {
   const lines = [
-    ...picture.boundaries.map((line) => ({ line, fill: theme.ink })),
+    ...boundaryLines(picture).map((line) => ({ line, fill: theme.ink })),
     ...(hasMargin ? picture.regions : []).map(({ core }) => ({ line: core, fill: theme.muted })),
   ];
   const size = 15 * frame.zoom;

@@ -7,6 +7,7 @@ export const SUPPORT = 1;
 export const AT_BOUND = 2;
 export const WRONG = 4;
 export const IDLE = 8;
+export const BREAKS_KKT = 16;
 
 /** How each marker looks, in the plot and in the legend. @param {Theme} theme @param {number} size */
 export function markerStyles(theme, size) {
@@ -64,16 +65,22 @@ export function pick(frame, places, test) {
 
 /**
  * @param {Frame} frame @param {Theme} theme @param {Scene} scene @param {Float64Array} places
- * @param {(label: number) => boolean} isIdle
+ * @param {Set<number>} idle The ids of the points that are no part of this fit.
  * @returns {Item[]}
  */
-export function markers(frame, theme, scene, places, isIdle) {
+export function markers(frame, theme, { points, classes }, places, idle) {
   const { point } = markerStyles(theme, frame.markerSize);
-  return scene.classes.map((_, label) => ({
-    ...point(label),
-    points: pick(frame, places, (row) => scene.points[row][2] === label),
-    alpha: isIdle(label) ? 0.25 : 1,
-  }));
+  return (idle.size ? [true, false] : [false]).flatMap((isIdle) =>
+    classes.map((_, label) => ({
+      ...point(label),
+      points: pick(
+        frame,
+        places,
+        (row) => points[row][2] === label && idle.has(points[row][3]) === isIdle,
+      ),
+      alpha: isIdle ? 0.25 : 1,
+    })),
+  );
 }
 
 /** Rings and crosses. @param {Frame} frame @param {Theme} theme @param {Uint8Array} roles @param {Float64Array} places @param {string[]} hidden @returns {Item[]} */

@@ -1,0 +1,56 @@
+"""For each page: the time to its first whole picture, and to redraw it after a click."""
+
+import statistics
+
+from benchmarks.latency import SIZES, with_points
+from scripts.browser import Visitor, chromium, serve
+from svmviz.views.pages import PAGES
+
+REPEATS = 5
+
+# From the press until the page has all that it asked for, and Plotly has drawn it.
+STOPWATCH = """(title) => {
+  window.lap = new Promise((resolve) => addEventListener("pointerdown", ({ timeStamp }) => {
+    const isDone = () => window.isReleased
+      && document.querySelector(".svmviz[data-settled=true] [aria-current]")?.textContent === title
+      && !document.querySelector(".svmviz [aria-busy=true]");
+    const look = () => isDone() ? resolve(performance.now() - timeStamp) : setTimeout(look, 4);
+    look();
+  }, { once: true, capture: true }));
+  window.isReleased = false;
+  addEventListener("click", () => (window.isReleased = true), { once: true });
+}"""
+
+
+def first_picture(visitor: Visitor, title: str) -> float:
+    visitor.go("Solver" if title == "Playground" else "Playground")
+    visitor.page.evaluate(STOPWATCH, title)
+    visitor.page.get_by_role("link", name=title, exact=True).click()
+    return visitor.page.evaluate("window.lap")
+
+
+def redraw(visitor: Visitor, title: str, across: float) -> float:
+    pixel = visitor.spot(across, 0.1)
+    visitor.page.evaluate(STOPWATCH, title)
+    visitor.page.mouse.click(*pixel)
+    return visitor.page.evaluate("window.lap")
+
+
+def main() -> None:
+    print("page        points  first picture ms  redraw ms")
+    with serve() as address, chromium() as browser:
+        for size in SIZES:
+            # Clicks add points, which must not tip a page into sampling.
+            visitor = with_points(browser, address, size - REPEATS * len(PAGES) * (size > 100))
+            for page in PAGES.values():
+                firsts, redraws = [], []
+                for repeat in range(REPEATS):
+                    firsts.append(first_picture(visitor, page.title))
+                    redraws.append(redraw(visitor, page.title, 0.1 + 0.15 * repeat))
+                first, again = statistics.median(firsts), statistics.median(redraws)
+                print(f"{page.title:11}{size:7}{first:18.0f}{again:11.0f}", flush=True)
+            visitor.page.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,18 @@
+"""Taking a fair share of many points."""
+
+import numpy as np
+
+from svmviz.solver.compiled import Indices
+
+
+def stratified_sample(labels: Indices, size: int) -> Indices:
+    """Up to `size` rows in their order: always the same ones, with each class in proportion."""
+    if len(labels) <= size:
+        return np.arange(len(labels))
+    order = np.random.default_rng(0).permutation(len(labels))
+    position = np.zeros(len(labels))
+    for label in np.unique(labels):
+        members = order[labels[order] == label]
+        # Every class has a member at 0, so none is left out.
+        position[members] = np.arange(len(members)) / len(members)
+    return np.sort(position.argsort(kind="stable")[:size])

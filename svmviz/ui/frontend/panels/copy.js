@@ -1,0 +1,20 @@
+import { h, setText } from "../dom.js";
+import { icon } from "../icons.js";
+
+/** @param {string} label @param {() => string} text @returns {HTMLElement} */
+export function copyButton(label, text) {
+  const words = h("span", {}, label);
+  const click = () => {
+    // The newer clipboard API is missing on plain http, which is how a classroom is served.
+    const fill = (/** @type {ClipboardEvent} */ event) => {
+      event.clipboardData?.setData("text/plain", text());
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fill);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    setText(words, isCopied ? "Copied" : "Select the text and copy it");
+    setTimeout(() => setText(words, label), 2000);
+  };
+  return h("button", { type: "button", class: "solid", click }, icon("copy"), words);
+}

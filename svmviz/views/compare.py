@@ -1,0 +1,131 @@
+"""The /compare page."""
+
+import math
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from svmviz.explain.code import sklearn_code
+from svmviz.explain.numbers import number, percent
+from svmviz.explain.status import Status
+from svmviz.explain.verdict import verdict
+from svmviz.geometry.marks import Marks, marks_of
+from svmviz.geometry.picture import Picture
+from svmviz.models.machine import machine_from, pose
+from svmviz.models.reference import MOST_PRECOMPUTED, Reference, fit_reference
+from svmviz.scene.fitting import Fit, Trouble, fit_key, fit_points, recipe_of
+from svmviz.scene.scene import Scene
+from svmviz.solver.solve import Limits, Resumable
+from svmviz.views.memo import Memo
+from svmviz.views.plot import TABLE_PAGE, Ask, picture_of
+
+# LIBSVM cannot pause, so it runs beside the page and not in it.
+_WORKERS = ThreadPoolExecutor(2, thread_name_prefix="svmviz reference")
+
+
+@dataclass
+class Comparison:
+    verdict: Status
+    picture: Picture | None = None
+    marks: Marks | None = None
+    is_unfinished: bool = False
+    # Rows of (what, ours, scikit-learn's).
+    table: list[tuple[str, str, str]] = field(default_factory=list)
+    alphas: list[tuple[str, str, str]] = field(default_factory=list)
+    n_points: int = 0
+    code: str = ""
+
+
+def fit_at_their_tolerance(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
+    """The playground solves more tightly than scikit-learn, which would be no comparison."""
+    recipe = replace(recipe_of(scene), limits=Limits())
+    return (
+        yield from memo.get(
+            "fit", ("loose", fit_key(scene)), lambda: fit_points(scene, scene.X, recipe)
+        )
+    )
+
+
+def compare_view(
+    scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo
+) -> Resumable[Comparison | None]:
+    if not isinstance(fit, Fit) or not ask.wants_extra:
+        return None
+    rows = fit.model.duels[0].rows
+    if fit.recipe.is_squared and len(rows) > MOST_PRECOMPUTED:
+        why = (
+            "scikit-learn needs the whole kernel matrix for C·ξ², so it is "
+            f"compared up to {MOST_PRECOMPUTED:,} points."
+        )
+        return Comparison(Status(why, "warning"))
+    outcome = yield from memo.get("reference", ("reference", fit.key), lambda: _their_fit(fit))
+    code = sklearn_code(scene, fit) if ask.wants_code else ""
+    if isinstance(outcome, str):
+        return Comparison(
+            Status(f"scikit-learn could not fit this: {outcome}", "warning"), code=code
+        )
+    theirs, reference = outcome
+    page = slice(0) if ask.table is None else slice(ask.table, ask.table + TABLE_PAGE)
+    alphas = [
+        (str(row + 1), number(fit.alpha[row]), number(theirs.alpha[row])) for row in rows[page]
+    ]
+    return Comparison(
+        verdict(fit, theirs, reference),
+        picture_of(theirs, ask.window),
+        marks_of(theirs, ask.window),
+        reference.is_capped,
+        _table(fit, theirs, reference),
+        alphas,
+        len(rows),
+        code,
+    )
+
+
+def _their_fit(fit: Fit) -> Resumable[tuple[Fit, Reference] | str]:
+    duel = fit.model.duels[0]
+    data = fit.X[duel.rows], fit.signs_in(duel), fit.weights[duel.rows]
+    running = _WORKERS.submit(fit_reference, fit.recipe, *data)
+    try:
+        while wait([running], timeout=0.05).not_done:
+            yield 0
+        reference = running.result()
+    except ValueError as error:
+        return str(error)
+    finally:
+        running.cancel()
+    machine = machine_from(
+        fit.recipe, *pose(fit.recipe, *data), reference.beta, reference.intercept, reference.steps
+    )
+    return fit.with_machine(machine), reference
+
+
+def _table(ours: Fit, theirs: Fit, reference: Reference) -> list[tuple[str, str, str]]:
+    mine, other = _column(ours, reference.our_seconds), _column(theirs, reference.seconds)
+    if reference.is_capped:
+        other["Steps"] += " (cap)"
+    difference = np.abs(
+        ours.model.duels[0].machine.values - theirs.model.duels[0].machine.values
+    ).max()
+    table = [(name, mine[name], other[name]) for name in mine]
+    return [*table, ("Largest Δf", "", number(difference, 2))]
+
+
+def _column(fit: Fit, seconds: float) -> dict[str, str]:
+    machine = fit.model.duels[0].machine
+    certificate, total = machine.certificate, len(machine.beta)
+    if fit.is_straight and machine.f.weights is not None:
+        w = {"w": ", ".join(number(round(part, 12)) for part in machine.f.weights)}
+    else:
+        width = certificate.margin_width or math.inf
+        w = {"‖w‖": number(2 / width) if fit.recipe.kernel.is_definite else "none"}
+    return {
+        "Objective": number(certificate.objective),
+        "b": number(round(machine.f.intercept, 12)),
+        **w,
+        "Support vectors": f"{np.count_nonzero(machine.beta):,}",
+        "Accuracy": percent(total - int(fit.is_wrong.sum()), total),
+        "KKT violation": number(certificate.kkt_violation, 2),
+        "Steps": f"{certificate.steps:,}",
+        "Time": f"{number(round(1000 * seconds, 2))} ms",
+    }

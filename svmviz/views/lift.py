@@ -1,0 +1,208 @@
+"""The /lift page."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from svmviz.explain.formulas import mathml
+from svmviz.explain.numbers import number
+from svmviz.explain.status import Status, trouble_status
+from svmviz.geometry.lift import Lift, bounds, lift, near, square_grid, wireframe
+from svmviz.geometry.picture import draw
+from svmviz.geometry.projection import Projection, project
+from svmviz.geometry.window import Window
+from svmviz.scene.fitting import Fit, Trouble, fit_key, kernel_of
+from svmviz.scene.maps import LIFTINGS, Lifting, fit_lifted, plane_of
+from svmviz.scene.scene import Scene
+from svmviz.scene.settings import Settings
+from svmviz.solver.compiled import Floats
+from svmviz.solver.solve import Resumable
+from svmviz.views.memo import Memo, at_once
+from svmviz.views.plot import Ask, fitted
+from svmviz.views.spectrum import Spectrum, spectrum_of
+
+# Below this share of the variance, the level axes of the true view mislead.
+_RELIABLE = 0.4
+
+GENERAL_VIEWS = {
+    "surface": "The surface z = f(x)",
+    "true": "This kernel's feature space",
+    "matrix": "Kernel matrix and eigenvalues",
+}
+_SOFT = {"is_hard": False, "C": 100}
+CLASSICS = {
+    "Bowl": ("circles", _SOFT | {"lift": "bowl"}),
+    "Cone": ("circles", _SOFT | {"lift": "quadratic"}),
+    "Dosage": ("dosage", _SOFT | {"lift": "parabola"}),
+    "Five points": ("five_points", {"lift": "textbook"}),
+    "Off-centre": ("off_centre", _SOFT | {"lift": "off_centre", "C": 1e5}),
+    "Globe": (
+        "circles",
+        _SOFT | {"lift": "true", "kernel": "rbf", "rbf_gamma": 0.2, "has_sheet": True},
+    ),
+}
+
+
+@dataclass
+class LiftView:
+    name: str
+    choices: list[tuple[str, str, str]]
+    status: Status
+    formulas: list[str] = field(default_factory=list)
+    lift: Lift | None = None
+    spectrum: Spectrum | None = None
+    # The Scene's rows that `lift.points` shows.
+    rows: np.ndarray | None = None
+
+
+def chosen_view(settings: Settings) -> str:
+    """The user's choice if it applies, else the view that suits the kernel."""
+    if settings.lift in dict(choice[:2] for choice in _choices(settings.dimensions)):
+        return settings.lift
+    kernel = kernel_of(settings)
+    if settings.kernel == "rbf" or not kernel.is_definite:
+        return "surface"
+    exactly = {(2, 2, 1, 0): "quadratic", (1, 2, 1, 1): "textbook"}
+    shape = settings.dimensions, kernel.degree, kernel.gamma, kernel.coef0
+    return exactly.get(shape, "true")  # type: ignore[arg-type]
+
+
+def lifted_fit(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
+    """Under an explicit map, the input plot too shows the SVM that was fitted in that space."""
+    name = chosen_view(scene.settings)
+    if name not in LIFTINGS:
+        return (yield from fitted(scene, memo))
+    return (
+        yield from memo.get(
+            "fit", (name, fit_key(scene)), lambda: fit_lifted(scene, LIFTINGS[name])
+        )
+    )
+
+
+def lift_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumable[LiftView | None]:
+    if not ask.wants_extra:
+        return None
+    name = chosen_view(scene.settings)
+    view = LiftView(name, _choices(scene.settings.dimensions), Status(""))
+    if name == "matrix" and scene.points:
+        rows = fit.model.duels[0].rows if isinstance(fit, Fit) else np.arange(len(scene.points))
+        view.spectrum, view.status = yield from memo.get(
+            "spectrum",
+            ("spectrum", fit_key(scene), scene.pair),
+            lambda: at_once(spectrum_of, kernel_of(scene.settings), scene.X, scene.labels, rows),
+        )
+    elif not isinstance(fit, Fit):
+        view.status = trouble_status(scene, fit)
+    else:
+        view.rows = fit.model.duels[0].rows.astype(np.uint16)
+        if name == "surface":
+            _show_surface(view, fit)
+        elif name == "true":
+            _show_feature_space(view, fit, scene.settings.has_sheet, memo)
+        else:
+            _show_lifting(view, fit, LIFTINGS[name])
+    return view
+
+
+def _choices(dimensions: int) -> list[tuple[str, str, str]]:
+    source = "x" if dimensions == 1 else "(x₁, x₂)"
+    maps = [
+        (name, f"{source} → ({', '.join(lifting.features)})", "Explicit maps")
+        for name, lifting in LIFTINGS.items()
+        if lifting.dimensions == dimensions
+    ]
+    return maps + [(name, label, "For the chosen kernel") for name, label in GENERAL_VIEWS.items()]
+
+
+def _inputs(fit: Fit) -> tuple[Floats, Floats, Floats]:
+    """The machine's points, a box round them, and its boundary in that box."""
+    X = fit.X[fit.model.duels[0].rows]
+    box = bounds(X, 0.06)
+    (left, bottom), (right, top) = fit.space.outward(box)
+    window = Window(left, right, *((0, 1) if X.shape[1] == 1 else (bottom, top)))
+    fractions = draw(fit.model, fit.classes, fit.space, window).boundaries[0]
+    is_inside = ((fractions >= 0) & (fractions <= 1)).all(axis=1, keepdims=True)
+    boundary = np.where(is_inside, box[0] + fractions[:, : X.shape[1]] * (box[1] - box[0]), np.nan)
+    return X, box, boundary
+
+
+def _show_lifting(view: LiftView, fit: Fit, lifting: Lifting) -> None:
+    X, box, boundary = _inputs(fit)
+    plane = plane_of(fit.model.duels[0].machine.f, lifting)
+    # A plane folded onto a plane would only look like a second grid.
+    sheet = wireframe(box) if len(lifting.features) > X.shape[1] else None
+    view.lift = lift(lifting, list(lifting.features), plane, X, boundary, sheet)
+    view.formulas = [mathml(f"K(x, z) = φ(x) \\cdot φ(z) = {lifting.kernel}")]
+    flat = "plane" if len(lifting.features) == 3 else "straight line"
+    sentence = (
+        f"A linear SVM is fitted to the lifted points. Its {flat}, carried "
+        "back, is the boundary in the input."
+    )
+    if view.name == "textbook":
+        sentence += " The −1 changes no α, since Σαy = 0."
+    if not view.lift.is_to_scale:
+        sentence += " The axes differ in scale."
+    view.status = Status(sentence)
+
+
+def _show_surface(view: LiftView, fit: Fit) -> None:
+    X, box, boundary = _inputs(fit)
+    f, is_line = fit.model.duels[0].machine.f, X.shape[1] == 1
+    view.lift = lift(
+        lambda inputs: np.column_stack([inputs, f(inputs)]),
+        ["x", "f(x)"] if is_line else ["x₁", "x₂", "f(x)"],
+        (np.eye(X.shape[1] + 1)[-1], 0.0),
+        X,
+        boundary,
+        wireframe(box) if is_line else square_grid(box),
+        is_to_scale=False,
+        is_solid=True,
+    )
+    view.status = Status(
+        "This is the graph of z = f(x), not a feature space. "
+        "The boundary is where it crosses z = 0, and the margin lies between z = −1 and z = +1."
+    )
+
+
+def _show_feature_space(view: LiftView, fit: Fit, has_sheet: bool, memo: Memo) -> None:
+    machine = fit.model.duels[0].machine
+    width = machine.certificate.margin_width
+    if width is None:
+        why = (
+            (
+                "Here w = 0, so there is no hyperplane to measure from. "
+                "Try another kernel or a larger C."
+            )
+            if fit.recipe.kernel.is_definite
+            else (
+                "This kernel is indefinite, so it has no feature space to show. "
+                "See its eigenvalues, or the surface."
+            )
+        )
+        view.status = Status(why, "warning")
+        return
+    X, box, boundary = _inputs(fit)
+    before: Projection | None = memo.last_seen.get(f"projection in {X.shape[1]}D")
+    guide = np.pad(X, ((0, 0), (0, 2 - X.shape[1]))) if before is None else before(X)[:, :2]
+    projection = project(machine.f, 2 / width, X).turned_towards(
+        X, np.nan_to_num(guide).clip(-1e99, 1e99)
+    )
+    memo.last_seen[f"projection in {X.shape[1]}D"] = projection
+    view.lift = lift(
+        projection,
+        ["direction 1", "direction 2", "f(x) / ‖w‖"],
+        (np.array([0, 0, 2 / width]), 0.0),
+        X,
+        near(boundary, X),
+        near(wireframe(box), X) if has_sheet else None,
+        is_to_scale=True,
+    )
+    kept = projection.variance_kept
+    sentence = (
+        "Height is the true distance to the hyperplane, so the margin, "
+        f"{number(width)} wide, is to scale. "
+        f"This view keeps {int(100 * kept + 1e-6)}% of the variance in feature space"
+    )
+    view.status = Status(
+        sentence + (", so only the heights are reliable." if kept < _RELIABLE else ".")
+    )

@@ -1,0 +1,130 @@
+"""The /solver page, and the playground's Play button."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.explain.steps import jump_sentence, step_sentence
+from svmviz.geometry.marks import AT_BOUND, BREAKS_KKT, SUPPORT
+from svmviz.geometry.picture import Picture, draw
+from svmviz.geometry.window import Window
+from svmviz.models.machine import pose
+from svmviz.models.replay import STEP_BUDGET, Moment, Replayer
+from svmviz.scene.fitting import Fit, Trouble
+from svmviz.scene.scene import Scene
+from svmviz.solver.problem import Problem
+from svmviz.solver.solve import Resumable
+from svmviz.solver.trace import PAIR_RULES
+from svmviz.views.memo import Memo
+from svmviz.views.plot import Ask
+
+Alphas = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class PairBox:
+    """The two multipliers of a step. Their bounds are infinite, sent as null, if there are none."""
+
+    rows: tuple[int, int]
+    bounds: Alphas
+    start: Alphas
+    unclipped: Alphas
+    end: Alphas
+
+
+@dataclass(frozen=True)
+class Still:
+    step: int
+    is_jump: bool
+    picture: Picture
+    # Both have an entry for each of `Replay.rows`; 255 is `Replay.largest_alpha`.
+    roles: NDArray[np.uint8]
+    alphas: NDArray[np.uint8]
+    box: PairBox | None
+    dual: float
+    primal: float
+    violation: float
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Replay:
+    rows: NDArray[np.uint16]
+    stills: list[Still]
+    largest_alpha: float
+    tolerance: float
+    step_counts: dict[str, int | None]
+    step_budget: int
+
+
+def replay_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumable[Replay | None]:
+    if not isinstance(fit, Fit) or not ask.wants_extra:
+        return None
+    single = fit.one_pair(scene.pair)
+    rule = scene.settings.pair_rule
+    key = "replay", single.key, rule, ask.window
+    return (yield from memo.get("replay", key, lambda: _replay(single, rule, ask.window)))
+
+
+def _replay(fit: Fit, rule: str, window: Window) -> Resumable[Replay]:
+    duel, tolerance = fit.model.duels[0], fit.recipe.limits.tolerance
+    rows, final = duel.rows, duel.machine
+    feature_map, problem = pose(fit.recipe, fit.X[rows], fit.signs_in(duel), fit.weights[rows])
+    replayer = Replayer(feature_map, problem, tolerance)
+    counts = {}
+    for name in PAIR_RULES:
+        counts[name] = yield from replayer.count_steps(name)
+    needed = counts[rule]
+    moments = yield from replayer.moments(rule, STEP_BUDGET if needed is None else needed)
+    sentences = [step_sentence(moment, problem, rule, rows) for moment in moments]
+
+    n_steps = len(moments)
+    is_elsewhere = not fit.recipe.kernel.is_definite and not math.isclose(
+        moments[-1].check.objective, final.certificate.objective, rel_tol=tolerance
+    )
+    if needed is None or is_elsewhere:
+        moments.append(replayer.moment_at(moments[-1].step, final.beta))
+        sentences.append(jump_sentence(moments[-1], final.certificate.status, needed is None))
+
+    largest = max(float(np.abs(moment.beta).max()) for moment in moments) or 1.0
+    stills = []
+    for position, (moment, sentence) in enumerate(zip(moments, sentences, strict=True)):
+        alpha = np.abs(moment.beta)
+        is_at_bound = alpha == problem.upper - problem.lower
+        roles = SUPPORT * (alpha > 0) + AT_BOUND * is_at_bound + BREAKS_KKT * moment.breaks_kkt
+        model = fit.with_function(moment.f).model
+        detail = 1 if position == len(moments) - 1 else 0.5
+        dual = moment.check.objective
+        stills.append(
+            Still(
+                moment.step,
+                position == n_steps,
+                draw(model, fit.classes, fit.space, window, detail),
+                roles.astype(np.uint8),
+                np.ceil(255 * (alpha / largest)).astype(np.uint8),
+                _box(moment, problem, rows.tolist()),
+                dual,
+                dual + moment.gap if fit.recipe.kernel.is_definite else math.inf,
+                moment.check.violation,
+                sentence,
+            )
+        )
+        yield len(rows)
+    return Replay(rows.astype(np.uint16), stills, largest, tolerance, counts, STEP_BUDGET)
+
+
+def _box(moment: Moment, problem: Problem, rows: list[int]) -> PairBox | None:
+    if moment.move is None:
+        return None
+    i, j = moment.move.i, moment.move.j
+
+    def after(length: float) -> Alphas:
+        first, second = moment.beta[i] + length, moment.beta[j] - length
+        return float(first * problem.target[i]), float(second * problem.target[j])
+
+    widths = problem.upper - problem.lower
+    bounds = float(widths[i]), float(widths[j])
+    moves = after(0), after(moment.move.unclipped), after(moment.move.length)
+    return PairBox((rows[i], rows[j]), bounds, *moves)
