@@ -20,6 +20,7 @@ bench: .venv/chromium
 	$(BIN)/python -m benchmarks.fit
 	$(BIN)/python -m benchmarks.latency
 	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.crowd
 
 screenshots: .venv/chromium
 	$(BIN)/python -m scripts.screenshots

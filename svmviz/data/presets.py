@@ -38,7 +38,7 @@ class Preset:
         table = np.array(
             shapes.sample(self.shape, size, noise, seed) if self.shape else self.points
         )
-        return Dataset(table[:, :2], table[:, 2].astype(np.int64), self.classes, self.axes)
+        return Dataset(table[:, :2], table[:, 2].astype(np.int64), self.classes, [*self.axes])
 
 
 @cache
@@ -46,7 +46,7 @@ def _real_data(loader: str) -> Dataset:
     from sklearn import datasets  # Slow to import, and most visits never need it.
 
     found = getattr(datasets, f"load_{loader}")()
-    features = tuple(str(name).replace("_", " ") for name in found.feature_names)
+    features = [str(name).replace("_", " ") for name in found.feature_names]
     classes = tuple(str(name).replace("class_", "cultivar ") for name in found.target_names)
     return Dataset(found.data, found.target.astype(np.int64), classes, features)
 

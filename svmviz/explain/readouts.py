@@ -77,7 +77,7 @@ def point_tip(scene: Scene, fit: Fit, row: int) -> Tip:
         if figures and fit.binary:
             rows = list(zip(("α", "ξ", "f(x)"), figures, strict=True))
         elif figures:
-            rows.append((_versus(scene, fit, duel), "α {}, ξ {}, f(x) {}".format(*figures)))
+            rows.append((versus(scene, fit, duel), "α {}, ξ {}, f(x) {}".format(*figures)))
     kind = "support vector" if fit.alpha[row] else "not a support vector"
     kind += " at C" * bool(fit.is_at_bound[row]) + ", misclassified" * bool(fit.is_wrong[row])
     kind = kind if fit.takes_part[row] else "not in this pair"
@@ -88,7 +88,7 @@ def place_tip(scene: Scene, fit: Fit, x: float, y: float) -> Tip:
     values = fit.model.values(fit.space.inward(np.array([[x, y]])))
     winner = int(fit.model.winners(values)[0])
     rows = [
-        ("f(x)" if fit.binary else f"f(x), {_versus(scene, fit, duel)}", _value(value))
+        ("f(x)" if fit.binary else f"f(x), {versus(scene, fit, duel)}", _value(value))
         for duel, value in zip(fit.model.duels, values[:, 0], strict=True)
         if winner in (duel.negative, duel.positive)
     ]
@@ -96,7 +96,7 @@ def place_tip(scene: Scene, fit: Fit, x: float, y: float) -> Tip:
     return Tip(label, f"Classed as {scene.classes[label]}", rows)
 
 
-def _versus(scene: Scene, fit: Fit, duel: Duel) -> str:
+def versus(scene: Scene, fit: Fit, duel: Duel) -> str:
     negative, positive = (scene.classes[fit.classes[k]] for k in (duel.negative, duel.positive))
     return f"{negative} (−) or {positive} (+)"
 

@@ -13,7 +13,7 @@ from svmviz.solver.compiled import Floats
 from svmviz.solver.kernels import KERNEL_NAMES, LINEAR, POLY, RBF, kernel_matrix
 
 # Slack power 2 needs the whole kernel matrix in memory.
-MOST_PRECOMPUTED = 3000
+MOST_PRECOMPUTED = 2500
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def fit_reference(recipe: Recipe, X: Floats, signs: Floats, weights: Floats) -> 
     )
     y, arguments = signs.astype(np.int64), svc_arguments(recipe, signs, weights)
     ours = SVC(**arguments, loss="squared_hinge" if recipe.is_squared else "hinge")
-    theirs, inputs = svm.SVC(**arguments, max_iter=step_cap(len(X))), X
+    theirs, inputs = svm.SVC(**arguments, max_iter=step_cap(len(X)), cache_size=64), X
     if recipe.is_squared:
         theirs = svm.SVC(kernel="precomputed", C=math.inf, max_iter=step_cap(len(X)))
         inputs = kernel_matrix(recipe.kernel, X, X)

@@ -1,6 +1,7 @@
 """Changes to a Scene that need data or arithmetic. The browser makes the plain edits itself."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -8,18 +9,14 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from svmviz.data.dataset import Dataset
+from svmviz.data.dataset import MAX_POINTS, Dataset, RefusedError
 from svmviz.data.presets import PRESETS, REAL, WORKED
 from svmviz.models.gamma import scale_gamma
-from svmviz.scene.scene import MAX_POINTS, Point, Scaling, Scene, View
+from svmviz.scene.scene import Point, Scaling, Scene, View
 from svmviz.scene.settings import Settings, Source
 
 # Past this ratio of the two features' ranges, true scale would flatten the points to a line.
 _FLATTEST = 8
-
-
-class RefusedError(ValueError):
-    """A change that cannot be made. Its message is for the user, whose Scene stays as it was."""
 
 
 class Command(Struct, frozen=True, tag_field="do", tag=str.lower):
@@ -37,14 +34,20 @@ class Load(Command, frozen=True):
         preset, before = PRESETS[self.preset], PRESETS.get(scene.source.preset)
         is_resized = before and before.shape and scene.source.size != before.size
         size = scene.source.size if is_resized else preset.size
-        source = replace(scene.source, preset=self.preset, size=size, columns=preset.columns)
+        source = Source(self.preset, size, scene.source.noise, scene.source.seed, preset.columns)
         settings = replace(scene.settings, dimensions=preset.dimensions)
         if before and before.group == WORKED:
             # A worked example's hard margin would fail on most other data.
             settings = replace(settings, is_hard=False)
         loaded = scene_of(_dataset(source), source, settings, preset.group == REAL)
         settings = with_settings(loaded.settings, **{**preset.settings, **self.settings})
-        return replace(loaded, settings=settings, hidden=scene.hidden)
+        return replace(
+            loaded,
+            settings=settings,
+            hidden=scene.hidden,
+            camera=scene.camera,
+            is_projected=scene.is_projected,
+        )
 
 
 class Resample(Command, frozen=True):
@@ -69,7 +72,14 @@ class Columns(Command, frozen=True):
         source = replace(scene.source, columns=self.columns)
         if not source.preset:
             return scene
-        return scene_of(_dataset(source), source, scene.settings, scene.scaling is not None)
+        loaded = scene_of(_dataset(source), source, scene.settings, scene.scaling is not None)
+        return replace(
+            loaded,
+            pair=scene.pair,
+            hidden=scene.hidden,
+            camera=scene.camera,
+            is_projected=scene.is_projected,
+        )
 
 
 class Standardise(Command, frozen=True):
@@ -117,12 +127,13 @@ def with_settings(settings: Settings, **changes: Any) -> Settings:
     return msgspec.convert(asdict(settings) | changes, Settings)
 
 
-def column_names(source: Source) -> tuple[str, ...]:
+def column_names(source: Source) -> list[str]:
     """The columns to choose among, where the preset has a choice."""
     preset = PRESETS.get(source.preset)
-    return preset.dataset(0, 0, 0).feature_names if preset and preset.loader else ()
+    return preset.dataset(0, 0, 0).feature_names if preset and preset.loader else []
 
 
+@lru_cache(maxsize=16)
 def preset_points(source: Source) -> tuple[Point, ...]:
     return _points(_dataset(source), source.columns) if source.preset else ()
 

@@ -18,7 +18,7 @@ from svmviz.solver.solve import KernelOverflowError, Limits, Resumable
 
 # Up to this size, fits are solved tightly enough for every digit shown to be right.
 _SMALL_SCENE = 2500
-_CACHE_MEGABYTES = 64
+SOLVER_MEGABYTES = 64
 
 
 class TooFewClassesError(ValueError):
@@ -135,7 +135,7 @@ def recipe_of(scene: Scene) -> Recipe:
         kernel_of(settings),
         math.inf if settings.is_hard else settings.C,
         settings.loss == "squared_hinge" and not settings.is_hard,
-        Limits(aim=aim, cache_megabytes=_CACHE_MEGABYTES),
+        Limits(aim=aim, cache_megabytes=SOLVER_MEGABYTES),
     )
 
 

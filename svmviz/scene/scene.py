@@ -6,20 +6,18 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta, Struct
 
+from svmviz.data.dataset import MAX_CLASSES, MAX_COORDINATE, MAX_NAME, MAX_POINTS
 from svmviz.data.presets import PRESETS
 from svmviz.scene.settings import Settings, Source
 from svmviz.solver.compiled import Floats, Indices
-
-MAX_POINTS = 20_000
-MAX_CLASSES = 10
-MAX_COORDINATE = 1e30
-MAX_NAME = 200
 
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Label = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Place = Annotated[float, Meta(ge=-1e40, le=1e40)]
 Length = Annotated[float, Meta(ge=1e-40, le=1e40)]
+Near = Annotated[float, Meta(ge=-1e3, le=1e3)]
+Layer = Literal["margin", "support", "slack", "wrong"]
 Point = tuple[Coordinate, Coordinate, Label]
 
 
@@ -49,7 +47,10 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     view: View = View()
     # With more than two classes, the two whose machine is shown alone.
     pair: tuple[Label, Label] | None = None
-    hidden: frozenset[Literal["margin", "support", "slack", "wrong"]] = frozenset()
+    hidden: Annotated[tuple[Layer, ...], Meta(max_length=8)] = ()
+    # The 3D view's eye and the point that it looks at, once the user has moved them.
+    camera: Annotated[tuple[Near, ...], Meta(min_length=6, max_length=6)] | None = None
+    is_projected: bool = False
     pinned: "Scene | None" = None
 
     def __post_init__(self) -> None:
@@ -57,8 +58,23 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
             raise ValueError("the preset is unknown")
         if max((label for _, _, label in self.points), default=0) >= len(self.classes):
             raise ValueError("a point's class has no name")
+        if any(
+            reach < 1e-12 * abs(centre)
+            for centre, reach in zip(self.view.centre, self.view.reach, strict=True)
+        ):
+            raise ValueError("the view is too narrow for its distance from the origin")
         if self.pinned and self.pinned.pinned:
             raise ValueError("a pinned fit cannot hold another")
+
+    @property
+    def is_private(self) -> bool:
+        return self.source.is_private or bool(self.pinned and self.pinned.is_private)
+
+    @property
+    def kept_bytes(self) -> int:
+        """About what the Scene and its finished fits take in memory."""
+        own = len(self.points) * (400 + 60 * len(self.classes))
+        return own + (self.pinned.kept_bytes if self.pinned else 0)
 
     @cached_property
     def _table(self) -> Floats:

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from svmviz.data.dataset import MAX_NAME, MAX_POINTS
+
 
 def control(label: str, hint: str, *, ge: Any = None, le: Any = None, **look: Any) -> Meta:
     """A setting's range and appearance.
@@ -105,6 +107,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     has_sheet: Annotated[
         bool, control("Input sheet", "Show where the input space goes, near the points.")
     ] = False
+    is_overlaid: Annotated[
+        bool,
+        control("Layout", "Two plots or one.", options={False: "Side by side", True: "Overlaid"}),
+    ] = False
 
 
 class Source(Struct, frozen=True, forbid_unknown_fields=True):
@@ -114,7 +120,7 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
     size: Annotated[
         int,
         control(
-            "Points", "Points that you added stay.", ge=4, le=20_000, log=True, slide=[4, 2000]
+            "Points", "Points that you added stay.", ge=4, le=MAX_POINTS, log=True, slide=[4, 2000]
         ),
     ] = 100
     noise: Annotated[
@@ -124,3 +130,7 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
         int, control("Seed", "Each seed is another sample.", ge=0, le=999_999, slide=[0, 50])
     ] = 1
     columns: tuple[Annotated[int, Meta(ge=0)], Annotated[int, Meta(ge=0)]] = (0, 1)
+    # Where points that are no preset's came from.
+    note: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    # Points from the user's own file stay out of the address bar.
+    is_private: bool = False

@@ -1,15 +1,17 @@
 """What the browser must know to build its controls."""
 
+import os
 from typing import Any, get_args, get_type_hints
 
 from msgspec import Meta, Struct
 
+from svmviz.data import dataset
 from svmviz.data.presets import PRESETS
-from svmviz.scene import scene
 from svmviz.scene.settings import Settings, Source
 from svmviz.views.lift import CLASSICS
 from svmviz.views.pages import PAGES
 from svmviz.views.plot import TABLE_PAGE
+from svmviz.views.tasks import ADDRESS_VARIABLE
 
 
 def catalogue() -> dict[str, Any]:
@@ -26,11 +28,13 @@ def catalogue() -> dict[str, Any]:
             for name, preset in PRESETS.items()
         ],
         "pages": {name: page.title for name, page in PAGES.items()},
+        "address": os.environ.get(ADDRESS_VARIABLE),
         "classics": CLASSICS,
         "limits": {
-            "points": scene.MAX_POINTS,
-            "classes": scene.MAX_CLASSES,
-            "coordinate": scene.MAX_COORDINATE,
+            "points": dataset.MAX_POINTS,
+            "classes": dataset.MAX_CLASSES,
+            "coordinate": dataset.MAX_COORDINATE,
+            "bytes": dataset.MAX_BYTES,
             "table_page": TABLE_PAGE,
         },
     }

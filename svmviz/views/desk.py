@@ -14,17 +14,24 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from svmviz.scene.commands import AnyCommand, RefusedError, opening_scene
+from svmviz.data.dataset import RefusedError
+from svmviz.scene.commands import AnyCommand, opening_scene
+from svmviz.scene.saving import from_link, to_link
 from svmviz.scene.scene import Scene
 from svmviz.solver.solve import Resumable
-from svmviz.views import warm_up
+from svmviz.views import budget, warm_up
 from svmviz.views.catalogue import catalogue
 from svmviz.views.memo import Memo
-from svmviz.views.pages import PAGES
+from svmviz.views.pages import PAGES, Page
 from svmviz.views.plot import Ask, Probe
+from svmviz.views.tasks import AnyTask, launch_file
 
 # A long fit pauses this often, so that newer edits can replace it.
 SLICE_SECONDS = 0.25
+# A visitor whose long computation paused this recently is still waiting for it.
+_ATTENTION_SECONDS = 5
+
+Reply = dict[str, Any]
 
 _log = logging.getLogger(__name__)
 
@@ -41,11 +48,14 @@ class Request(Struct, forbid_unknown_fields=True):
     id: str
     # The revision that `changes` and `splice` apply to. None means an empty Scene.
     base: str | None = None
-    changes: dict[str, Any] = {}
+    changes: dict[str, Any] = msgspec.field(default_factory=dict)
     splice: Splice | None = None
-    command: AnyCommand | None = None
     is_opening: bool = False
+    link: str | None = None
+    command: AnyCommand | None = None
+    task: AnyTask | None = None
     ask: Ask | None = None
+    wants_link: bool = False
     probe: Probe | None = None
 
 
@@ -54,6 +64,7 @@ class Desk:
         self._scene, self._memo = Scene(), Memo()
         self._revision: str | None = None
         self._last: tuple[Any, bytes] = None, b""
+        self._waiting_until = 0.0
         # A change of page starts its script before the last one has ended.
         self._lock = threading.Lock()
 
@@ -61,16 +72,34 @@ class Desk:
         """The reply, as JSON. Streamlit may run a script twice for one message."""
         with self._lock:
             if message.get("id") != self._last[0]:
-                reply = self._reply(page, message)
+                reply = self._reply(PAGES[page], message)
                 self._last = reply["id"], msgspec.json.encode(reply, enc_hook=_encode)
-            return self._last[1]
+                self._waiting_until = time.monotonic() + _ATTENTION_SECONDS * ("busy" in reply)
+            encoded = self._last[1]
+            held = self._scene.kept_bytes + self._memo.kept_bytes(
+                PAGES[page].working_bytes(self._scene)
+            )
+        budget.SERVER.record(self, held + len(encoded))
+        return encoded
 
-    def _reply(self, page: str, message: dict[str, Any]) -> dict[str, Any]:
-        reply: dict[str, Any] = {"id": message.get("id")}
+    def release(self) -> bool:
+        """Forget everything. The browser will notice, and send its Scene again."""
+        if time.monotonic() < self._waiting_until or not self._lock.acquire(blocking=False):
+            return False
+        self._scene, self._memo, self._revision, self._last = Scene(), Memo(), None, (None, b"")
+        self._lock.release()
+        return True
+
+    def _reply(self, page: Page, message: dict[str, Any]) -> Reply:
+        reply: Reply = {"id": message.get("id")}
         try:
+            request = msgspec.convert(message, Request)
             # Overflow is found and reported where it matters.
             with np.errstate(all="ignore"):
-                self._fill(reply, page, msgspec.convert(message, Request))
+                if self._update(reply, request):
+                    self._work(reply, request, page)
+        except RefusedError as refusal:
+            reply["refusal"] = str(refusal)
         except msgspec.ValidationError as error:
             reply["invalid"] = f"That change cannot be used: {error}."
         except Exception:
@@ -78,38 +107,24 @@ class Desk:
             reply["failure"] = "Something went wrong on the server. Your points are safe."
         return reply
 
-    def _fill(self, reply: dict[str, Any], page: str, request: Request) -> None:
-        if request.is_opening:
-            reply["catalogue"] = catalogue()
+    def _update(self, reply: Reply, request: Request) -> bool:
+        """Bring the Scene up to date. Returns whether the rest of the request still applies."""
         if request.base is not None and request.base != self._revision:
             reply["is_lost"] = True
-            return
+            return False
         if request.base is None or request.changes or request.splice or request.command:
             self._scene, self._revision = self._edited(request), request.id
         reply["revision"] = self._revision
         if request.is_opening:
+            reply["catalogue"] = catalogue()
             self._scene = reply["scene"] = self._scene if request.changes else opening_scene()
-        if request.command:
-            try:
-                self._scene = reply["scene"] = request.command.apply(self._scene)
-            except RefusedError as refusal:
-                reply["refusal"] = str(refusal)
-        if "scene" in reply:
-            # The window was measured for the Scene before. The browser will ask again.
-            return
-        if not warm_up.wait(SLICE_SECONDS):
-            reply["busy"] = "Preparing the solver. Only the first launch takes this long."
-            return
-        deadline = time.monotonic() + SLICE_SECONDS
-
-        def compute() -> Resumable[None]:
-            answer = PAGES[page].answer(self._scene, request.ask, request.probe, self._memo)
-            reply.update((yield from answer))
-
-        for _ in compute():
-            if time.monotonic() > deadline:
-                reply["busy"] = f"Fitting {len(self._scene.points):,} points…"
-                return
+            if request.link is not None:
+                self._scene = reply["scene"] = from_link(request.link)
+            elif not request.changes:
+                reply["file"] = launch_file()
+        elif request.command:
+            self._scene = reply["scene"] = request.command.apply(self._scene)
+        return "scene" not in reply
 
     def _edited(self, request: Request) -> Scene:
         fields = asdict(Scene() if request.base is None else self._scene) | request.changes
@@ -117,6 +132,27 @@ class Desk:
             points = fields["points"]
             fields["points"] = [*points[: splice.start], *splice.points, *points[splice.stop :]]
         return msgspec.convert(fields, Scene)
+
+    def _work(self, reply: Reply, request: Request, page: Page) -> None:
+        scene = self._scene
+        needed = page.working_bytes(scene) + (request.task.working_bytes() if request.task else 0)
+        if not warm_up.wait(SLICE_SECONDS):
+            reply["busy"] = "Preparing the solver. Only the first launch takes this long."
+        elif not budget.SERVER.claim(self, scene.kept_bytes + needed, SLICE_SECONDS):
+            reply["busy"] = "The server is busy with other large jobs. Yours is waiting."
+        else:
+            deadline = time.monotonic() + SLICE_SECONDS
+            if any(time.monotonic() > deadline for _ in self._compute(reply, request, page)):
+                reply["busy"] = f"Working on {len(scene.points):,} points…"
+
+    def _compute(self, reply: Reply, request: Request, page: Page) -> Resumable[None]:
+        scene, memo = self._scene, self._memo
+        if request.task:
+            reply["result"] = yield from request.task.run(scene, page, memo)
+        elif request.ask or request.probe:
+            reply.update((yield from page.answer(scene, request.ask, request.probe, memo)))
+        if request.wants_link:
+            reply["link"] = None if scene.is_private else to_link(scene)
 
 
 def _encode(value: Any) -> Any:

@@ -17,7 +17,7 @@ class _Task:
 
 def at_once(function: Callable[..., Result], *arguments: Any) -> Resumable[Result]:
     """A computation that cannot pause, in the form of one that can."""
-    yield 0
+    yield from ()
     return function(*arguments)
 
 
@@ -28,6 +28,20 @@ class Memo:
         self._slots: dict[str, tuple[Hashable, _Task]] = {}
         # What a picture needs to know of the one before it.
         self.last_seen: dict[str, Any] = {}
+
+    def has(self, key: Hashable) -> bool:
+        return any(known == key for known, _ in self._slots.values())
+
+    def drop(self, slot: str) -> None:
+        self._slots.pop(slot, None)
+
+    def kept_bytes(self, when_paused: int) -> int:
+        """About what is held. A paused computation keeps its matrices."""
+        tasks = [task for _, task in self._slots.values()]
+        is_paused = any(task.rest is not None for task in tasks)
+        return when_paused * is_paused + sum(
+            getattr(task.result, "kept_bytes", 0) for task in tasks
+        )
 
     def get(
         self, slot: str, key: Hashable, start: Callable[[], Resumable[Result]]

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
+from svmviz.data.dataset import MAX_POINTS
+from svmviz.data.sampling import stratified_sample
 from svmviz.scene.commands import column_names
-from svmviz.scene.fitting import Fit, Trouble
-from svmviz.scene.sampling import stratified_sample
-from svmviz.scene.scene import MAX_POINTS, Scene
+from svmviz.scene.fitting import SOLVER_MEGABYTES, Fit, Trouble
+from svmviz.scene.scene import Scene
 from svmviz.solver.solve import Resumable
 from svmviz.views.compare import compare_view, fit_at_their_tolerance
 from svmviz.views.lift import lift_view, lifted_fit
@@ -30,6 +31,14 @@ class Page:
     needs_pair: bool = True
     most_points: int = MAX_POINTS
 
+    def focus(self, fit: Fit, scene: Scene) -> Fit:
+        return fit.one_pair(scene.pair) if self.needs_pair else fit.focused(scene.pair)
+
+    def working_bytes(self, scene: Scene) -> int:
+        """A bound on the matrices that this page holds while it computes."""
+        squared = len(scene.points) ** 2
+        return min(24 * squared, SOLVER_MEGABYTES << 20) + min(16 * squared, 16 * SAMPLE_SIZE**2)
+
     def answer(
         self, scene: Scene, ask: Ask | None, probe: Probe | None, memo: Memo
     ) -> Resumable[dict[str, Any]]:
@@ -45,7 +54,7 @@ class Page:
             scene = replace(scene, points=tuple(scene.points[row] for row in sample.tolist()))
         fit = yield from self.fit(scene, memo)
         if isinstance(fit, Fit):
-            fit = fit.one_pair(scene.pair) if self.needs_pair else fit.focused(scene.pair)
+            fit = self.focus(fit, scene)
         if probe:
             if sample is not None:
                 rows = np.flatnonzero(sample == probe.row).tolist()

@@ -58,6 +58,10 @@ class Replay:
     step_counts: dict[str, int | None]
     step_budget: int
 
+    @property
+    def kept_bytes(self) -> int:
+        return len(self.stills) * (20_000 + 2 * len(self.rows))
+
 
 def replay_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumable[Replay | None]:
     if not isinstance(fit, Fit) or not ask.wants_extra:

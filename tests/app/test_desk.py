@@ -63,7 +63,7 @@ def test_a_long_fit_comes_in_slices_and_is_the_same_fit(monkeypatch, is_interrup
 
     monkeypatch.setattr(desk, "SLICE_SECONDS", 0)
     sliced(command=larger)
-    assert sliced(ask=ASK)["busy"] == "Fitting 1,500 points…"
+    assert sliced(ask=ASK)["busy"] == "Working on 1,500 points…"
     if is_interrupted:
         sliced(changes={"settings": {"C": 50}}, ask=ASK)
         sliced(changes={"settings": {}}, ask=ASK)

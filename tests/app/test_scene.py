@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from numpy.testing import assert_allclose
 from sklearn.datasets import load_wine
 
+from svmviz.data.dataset import MAX_POINTS, RefusedError
 from svmviz.data.presets import PRESETS
 from svmviz.scene.commands import (
     Columns,
     Gamma,
     Load,
-    RefusedError,
     Resample,
     Standardise,
     preset_points,
 )
 from svmviz.scene.fitting import kernel_of
-from svmviz.scene.scene import MAX_POINTS, Scene
+from svmviz.scene.scene import Scene
 from svmviz.scene.settings import Settings
 from svmviz.solver.kernels import Kernel
 from tests.app.helpers import fit_of, preset, view_of, window_of

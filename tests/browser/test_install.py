@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from scripts.browser import ROOT, serve, streamlit_run
-from svmviz.launcher import streamlit_arguments
+from svmviz.launcher import plan
 
 
 def test_the_wheel_serves_the_app_from_any_directory(tmp_path, visit):
@@ -30,11 +30,11 @@ def test_plain_streamlit_run_works(visit):
 
 
 def test_it_listens_on_loopback_unless_told_otherwise():
-    assert "--server.address=127.0.0.1" in streamlit_arguments([])
-    assert "--server.address=lab.test" in streamlit_arguments(["--host", "lab.test"])
+    assert "--server.address=127.0.0.1" in plan([]).streamlit_arguments
+    assert "--server.address=lab.test" in plan(["--host", "lab.test"]).streamlit_arguments
 
 
 def test_a_bad_port_is_named(capsys):
     with pytest.raises(SystemExit):
-        streamlit_arguments(["--port", "70000"])
+        plan(["--port", "70000"])
     assert "not a port" in capsys.readouterr().err

@@ -3,6 +3,7 @@
 import { withoutIds } from "./store.js";
 
 const PATIENCE_MS = 4000;
+const SLOW_BYTES_A_MS = 100;
 export const UNNOTICED_MS = 45;
 const ARRAYS = {
   float32: Float32Array,
@@ -46,7 +47,7 @@ function difference(before, after) {
 
 /**
  * @typedef {{scene: Scene | null, command?: Command | null, ask?: Ask | null, probe?: Probe | null,
- *   is_opening?: boolean}} Errand
+ *   is_opening?: boolean, link?: string | null, task?: Command, wants_link?: boolean}} Errand
  */
 
 export class Channel {
@@ -102,10 +103,10 @@ export class Channel {
     this.accepted = null;
   }
 
-  /** Send what is due. Only a request that merely probes may be overtaken. */
+  /** Send what is due. Only a request that changes and draws nothing may be overtaken. */
   pump() {
     const isUrgent = (/** @type {Errand} */ errand) =>
-      errand.command || errand.ask || errand.is_opening;
+      errand.command || errand.ask || errand.task || errand.is_opening;
     if (!this.#component || (this.#flight && isUrgent(this.#flight.errand))) return;
     const errand = this.nextErrand();
     if (!errand || (this.#flight && !isUrgent(errand))) return;
@@ -117,7 +118,8 @@ export class Channel {
     const edits = scene && difference(this.accepted?.scene, scene);
     const base = this.accepted?.revision ?? null;
     this.#component.setStateValue("request", { id, base, ...edits, ...rest });
-    this.#timer = setTimeout(() => this.#retry(), this.#patience);
+    const upload = String(errand.task?.content ?? "").length / SLOW_BYTES_A_MS;
+    this.#timer = setTimeout(() => this.#retry(), this.#patience + upload);
   }
 
   #retry() {

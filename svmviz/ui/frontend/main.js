@@ -1,6 +1,7 @@
 // The workbench outlives the Streamlit element that holds it, so a change of page loses nothing.
 
 import { Bench } from "./bench.js";
+import { Refusal } from "./conversation.js";
 import { group, h } from "./dom.js";
 import { compare } from "./pages/compare.js";
 import { lift } from "./pages/lift.js";
@@ -8,6 +9,7 @@ import { playground } from "./pages/playground.js";
 import { solver } from "./pages/solver.js";
 import { sidebar } from "./panels/sidebar.js";
 import { topBar } from "./panels/top-bar.js";
+import { offerToOpen, openAtOnce } from "./sharing/open.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { applyTheme, isDarkAround, themeOf } from "./theme.js";
 
@@ -29,6 +31,19 @@ const bench = new Bench(root, render);
 /** @type {Theme | null} */ let appliedTheme = null;
 let pageName = "";
 listenForShortcuts(bench, root);
+bench.conversation.onLaunchFile = (name, content) => openAtOnce(bench, name, content);
+root.addEventListener("dragover", (event) => event.preventDefault());
+root.addEventListener("drop", (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  root.querySelector("dialog")?.close();
+  offerToOpen(bench, file);
+});
+addEventListener(
+  "unhandledrejection",
+  ({ reason }) => reason instanceof Refusal && bench.notify(reason.message),
+);
 
 function render() {
   if (appliedTheme !== bench.theme) applyTheme(root, (appliedTheme = bench.theme));
@@ -40,6 +55,7 @@ function render() {
     root.dataset.page = pageName;
     screen = group(root, topBar(bench, pageName, go), sidebar(bench, page), page);
   }
+  root.classList.toggle("projected", bench.scene.is_projected);
   screen.update();
 }
 
@@ -52,8 +68,7 @@ export function mount(latest, latestSite) {
   if (site.page !== pageName) {
     pageName = site.page;
     screen = null;
-    bench.turnPage();
-    bench.set({ ask: () => null });
+    bench.conversation.turnPage();
   }
-  bench.channel.hear(latest);
+  bench.conversation.channel.hear(latest);
 }

@@ -45,9 +45,9 @@ export class Store {
     });
   }
 
-  /** Looking around is not an edit to undo. @param {(view: View) => View} change */
+  /** Looking around is not an edit to undo. @param {(scene: Scene) => Partial<Scene>} change */
   look(change) {
-    this.#inTurn(() => (this.scene = { ...this.scene, view: change(this.scene.view) }));
+    this.#inTurn(() => (this.scene = { ...this.scene, ...change(this.scene) }));
   }
 
   /** Have Python change the Scene. @param {Order["command"]} command @param {unknown} gesture */
@@ -112,7 +112,13 @@ export class Store {
     const step = from.pop();
     if (!step) return;
     to.push({ scene: this.scene, movesView: step.movesView });
-    this.scene = step.movesView ? step.scene : { ...step.scene, view: this.scene.view };
+    const { view, camera, is_projected } = this.scene;
+    this.scene = {
+      ...step.scene,
+      view: step.movesView ? step.scene.view : view,
+      camera,
+      is_projected,
+    };
     this.#gesture = null;
   }
 }

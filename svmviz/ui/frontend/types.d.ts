@@ -17,13 +17,23 @@ type View = { centre: Pair; reach: Pair; aspect: number };
 type Scene = {
   points: Point[];
   settings: Record<string, Value>;
-  source: { preset: string; size: number; noise: number; seed: number; columns: Pair };
+  source: {
+    preset: string;
+    size: number;
+    noise: number;
+    seed: number;
+    columns: Pair;
+    note: string;
+    is_private: boolean;
+  };
   classes: string[];
   axes: [string, string];
   scaling: { shift: Pair; scale: Pair } | null;
   view: View;
   pair: Pair | null;
   hidden: string[];
+  camera: number[] | null;
+  is_projected: boolean;
   pinned: Scene | null;
 };
 type Command = { do: string; [argument: string]: unknown };
@@ -43,8 +53,15 @@ type Catalogue = {
   controls: Record<string, Control>;
   presets: { name: string; label: string; group: string; note: string; is_random: boolean }[];
   pages: Record<string, string>;
+  address: string | null;
   classics: Record<string, [preset: string, settings: Record<string, Value>]>;
-  limits: { points: number; classes: number; coordinate: number; table_page: number };
+  limits: {
+    points: number;
+    classes: number;
+    coordinate: number;
+    bytes: number;
+    table_page: number;
+  };
 };
 
 type PlotWindow = [left: number, right: number, bottom: number, top: number];
@@ -144,6 +161,26 @@ type Comparison = {
   n_points: number;
   code: string;
 };
+
+type Choice = {
+  sheet: string | null;
+  label: number | null;
+  features: number[] | null;
+  uses_components: boolean;
+  standardises: boolean;
+  may_sample: boolean;
+};
+type Preview = {
+  choice: Choice;
+  scene: Scene | null;
+  summary: string;
+  problem: string;
+  offers_sample: boolean;
+  sheets: string[];
+  columns: [name: string, isNumeric: boolean, cells: string[]][];
+};
+/** `content` is base64. */
+type UserFile = { name: string; content: string; id: number; choice: Partial<Choice> };
 
 type Box = [left: number, top: number, width: number, height: number];
 type Paint = { fill?: string; stroke?: string; width?: number; dash?: number[]; alpha?: number };

@@ -15,20 +15,37 @@ function load(site) {
   return loading;
 }
 
+/** @typedef {Record<"eye" | "center", Record<"x" | "y" | "z", number>>} Camera */
+
+/** @param {number[] | null} numbers @returns {Camera | null} */
+function toCamera(numbers) {
+  if (!numbers) return null;
+  const [eye, center] = [numbers, numbers.slice(3)].map(([x, y, z]) => ({ x, y, z }));
+  return { eye, center };
+}
+
+/** @param {Camera} camera */
+function toNumbers({ eye, center }) {
+  return [eye, center]
+    .flatMap(({ x, y, z }) => [x, y, z])
+    .map((value) => +Math.max(-1e3, Math.min(value, 1e3)).toFixed(3));
+}
+
 /** One figure. It draws only the latest that it is given, and keeps the user's camera. */
 export class Figure {
   element = h("div", { class: "figure3d", "data-testid": "figure" });
   /** @type {(() => {data: object[], layout: any}) | null} */ #wanted = null;
-  /** @type {object | undefined} */ #camera;
+  /** Where a hand has the camera, until it lets go. @type {Camera | null} */ #held = null;
   #isDrawing = false;
   #drawings = 0;
 
-  /** @param {Site} site @param {() => void} onFailure */
-  constructor(site, onFailure) {
+  /** @param {Bench} bench @param {Site} site */
+  constructor(bench, site) {
+    this.bench = bench;
     this.plotly = load(site);
     this.plotly.catch(() => {
       loading = undefined;
-      onFailure();
+      bench.notify("The 3D library did not load. Check the connection, then reload.");
     });
   }
 
@@ -43,7 +60,8 @@ export class Figure {
       while (this.#wanted && this.element.isConnected) {
         const { data, layout } = this.#wanted();
         this.#wanted = null;
-        if (layout.scene && this.#camera) layout.scene.camera = this.#camera;
+        const camera = this.#held ?? toCamera(this.bench.scene.camera);
+        if (layout.scene && camera) layout.scene.camera = camera;
         await plotly.react(this.element, data, layout, { displayModeBar: false, responsive: true });
         if (!this.#drawings) this.#watchCamera();
         this.element.dataset.drawings = String(++this.#drawings);
@@ -60,10 +78,15 @@ export class Figure {
   }
 
   #watchCamera() {
-    for (const name of ["plotly_relayout", "plotly_relayouting"]) {
-      /** @type {any} */ (this.element).on(name, (/** @type {any} */ change) => {
-        this.#camera = change["scene.camera"] ?? this.#camera;
-      });
-    }
+    const figure = /** @type {any} */ (this.element);
+    figure.on(
+      "plotly_relayouting",
+      (/** @type {any} */ change) => (this.#held = change["scene.camera"] ?? null),
+    );
+    figure.on("plotly_relayout", (/** @type {any} */ change) => {
+      this.#held = null;
+      if (change["scene.camera"])
+        this.bench.store.look(() => ({ camera: toNumbers(change["scene.camera"]) }));
+    });
   }
 }

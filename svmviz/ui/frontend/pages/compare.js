@@ -1,10 +1,10 @@
 import { group, h, live, rebuilt, when } from "../dom.js";
-import { button, segments } from "../panels/controls.js";
+import { button, setting } from "../panels/controls.js";
 import { copyButton } from "../panels/copy.js";
 import { briefLegend } from "../panels/legend.js";
 import { Pager } from "../panels/pager.js";
 import { calm, sentence } from "../panels/readouts.js";
-import { lineSwatch } from "../panels/swatches.js";
+import { lineSample, swatch } from "../panels/swatches.js";
 import { toolbar } from "../panels/toolbar.js";
 import { latestFit } from "../plot/layers.js";
 import { boundary, boundaryLines, graph, within } from "../plot/model.js";
@@ -15,7 +15,7 @@ const LIVE_POINTS = 200;
 
 /** @param {Bench} bench @returns {Page} */
 export function compare(bench) {
-  /** @type {Value} */ let layout = "beside";
+  const isOverlaid = () => bench.scene.settings.is_overlaid;
   let panel = "";
   /** @type {Comparison | null} */ let latest = null;
   /** @returns {Comparison | null} */ const current = () => bench.shown?.extra ?? null;
@@ -37,7 +37,7 @@ export function compare(bench) {
         ...shading(),
       },
     ]);
-    if (layout === "beside") return [both];
+    if (!isOverlaid()) return [both];
     return [
       both,
       boundary(frame, other, theirStyle()),
@@ -63,21 +63,6 @@ export function compare(bench) {
     table: panel === "alphas" ? pager.first : null,
   });
 
-  const layouts = segments(
-    {
-      label: "Layout",
-      hint: "Two plots or one",
-      options: [
-        ["beside", "Side by side"],
-        ["overlaid", "Overlaid"],
-      ],
-    },
-    () => layout,
-    (chosen) => {
-      layout = chosen;
-      bench.refresh();
-    },
-  );
   const opener = (/** @type {string} */ name, /** @type {string} */ label) =>
     button(label, { isOn: () => panel === name }, () => {
       panel = panel === name ? "" : name;
@@ -85,15 +70,15 @@ export function compare(bench) {
     });
   const key = rebuilt(
     h("ul", { class: "legend brief" }),
-    () => [bench.theme, layout],
+    () => [bench.theme, isOverlaid()],
     () => [
       h(
         "li",
         {},
-        lineSwatch({ stroke: shading().fill, alpha: shading().alpha, width: 14 }),
+        swatch(lineSample({ stroke: shading().fill, alpha: shading().alpha, width: 14 })),
         "They disagree",
       ),
-      layout === "overlaid" ? h("li", {}, lineSwatch(theirStyle()), "scikit-learn") : "",
+      isOverlaid() ? h("li", {}, swatch(lineSample(theirStyle())), "scikit-learn") : "",
     ],
   );
   const figures = rebuilt(
@@ -154,11 +139,11 @@ export function compare(bench) {
         h("div", { class: "beside" }),
         group(
           h("div", { class: "pane" }),
-          live(h("h2"), () => (layout === "beside" ? "svmviz" : "Both")),
+          live(h("h2"), () => (!isOverlaid() ? "svmviz" : "Both")),
           ours,
         ),
         when(
-          () => layout === "beside",
+          () => !isOverlaid(),
           group(h("div", { class: "pane" }), h("h2", {}, "scikit-learn"), theirs),
         ),
       ),
@@ -166,7 +151,7 @@ export function compare(bench) {
         h("div", { class: "strip" }),
         group(
           h("div", { class: "row outlined choices" }),
-          layouts,
+          setting(bench, "is_overlaid"),
           opener("alphas", "Each α"),
           opener("code", "Code"),
           key,

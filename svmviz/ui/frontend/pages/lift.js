@@ -15,9 +15,7 @@ const LIVE_POINTS = 300;
 export function lift(bench, site) {
   const plot = new Plot(bench);
   plot.ask = () => ({ wants_extra: !bench.isHandling || bench.scene.points.length <= LIVE_POINTS });
-  const figure = new Figure(site, () =>
-    bench.notify("The 3D library did not load. Check the connection, then reload."),
-  );
+  const figure = new Figure(bench, site);
   /** The latest reply that had a lifted view. @type {Shown | null} */ let lifted = null;
   /** @returns {LiftView | undefined} */ const view = () => bench.shown?.extra ?? lifted?.extra;
   let progress = 1;

@@ -1,6 +1,6 @@
 import { group, h, when } from "../dom.js";
 import { button, segments } from "../panels/controls.js";
-import { legend } from "../panels/legend.js";
+import { briefLegend, legend } from "../panels/legend.js";
 import { calm, figures, formula, sentence } from "../panels/readouts.js";
 import { table } from "../panels/table.js";
 import { toolbar } from "../panels/toolbar.js";
@@ -90,7 +90,14 @@ export function playground(bench) {
           h("div", { class: "strip" }),
           when(
             () => !player.still,
-            formula(() => bench.shown?.plot.formulas),
+            group(
+              h("div", { class: "row" }),
+              formula(() => bench.shown?.plot.formulas),
+              when(
+                () => bench.scene.is_projected,
+                group(h("div", { class: "headline" }), briefLegend(bench, ["support"])),
+              ),
+            ),
           ),
           when(
             () => player.still,

@@ -3,52 +3,55 @@
 import { h, rebuilt } from "../dom.js";
 import { lineStyles } from "../plot/model.js";
 import { markerStyles } from "../plot/points.js";
-import { CENTRE, classSwatch, lineSwatch, swatch } from "./swatches.js";
+import { CENTRE, classSample, lineSample, swatch } from "./swatches.js";
 
-/** @param {Bench} bench @returns {[swatch: SVGElement, text: string, layer?: string][]} */
+/** @typedef {{sample: Item & {kind: "path" | "marks"}, text: string, brief?: string, layer?: string}} Entry */
+
+/** The classes come first, in order. @param {Bench} bench @returns {Entry[]} */
 export function legendEntries({ theme, scene, shown }) {
   const { settings } = scene;
   const lines = lineStyles(theme);
   const { onEdge, atBound, wrong } = markerStyles(theme, 5.2);
   const fitted = shown?.plot.classes ?? [];
-  const sign = (/** @type {number} */ label) =>
-    fitted.length === 2 ? ["−1", "+1"][fitted.indexOf(label)] : "";
   const isSquared = settings.loss === "squared_hinge" && !settings.is_hard;
+  /** @type {Entry["sample"]} */
   const slack = shown?.plot.marks?.feet
-    ? lineSwatch({ stroke: theme.classes[fitted[0]], width: 2 })
-    : swatch({
-        kind: "marks",
-        shape: "circle",
-        size: 11,
-        points: CENTRE,
-        fill: theme.muted,
-        alpha: 0.3,
-      });
-  /** @type {(ReturnType<typeof legendEntries>[0] | false | null)[]} */
+    ? lineSample({ stroke: theme.classes[fitted[0]], width: 2 })
+    : { kind: "marks", shape: "circle", size: 11, points: CENTRE, fill: theme.muted, alpha: 0.3 };
+  const classes = scene.classes.map((name, label) => {
+    const sign = fitted.length === 2 && ["−1", "+1"][fitted.indexOf(label)];
+    const [text, brief] =
+      sign && sign !== name ? [`${name} (y = ${sign})`, `${name} (${sign})`] : [name, name];
+    return { sample: classSample(theme, label), text, brief };
+  });
+  /** @type {(Entry | false | null)[]} */
   const entries = [
-    ...scene.classes.map(
-      (name, label) =>
-        /** @type {[SVGElement, string]} */ ([
-          classSwatch(theme, label),
-          sign(label) && sign(label) !== name ? `${name} (y = ${sign(label)})` : name,
-        ]),
-    ),
-    [lineSwatch(lines.boundary), fitted.length > 2 ? "Boundary" : "Boundary, f = 0"],
-    scene.pinned && [lineSwatch(lines.ghost), "Pinned boundary"],
-    [lineSwatch(lines.margin), "Margin edges, f = ±1", "margin"],
-    [
-      swatch({ ...onEdge, points: CENTRE }),
-      isSquared ? "Support vector" : "Support vector on edge",
-      "support",
-    ],
+    ...classes,
+    {
+      sample: lineSample(lines.boundary),
+      text: fitted.length > 2 ? "Boundary" : "Boundary, f = 0",
+    },
+    scene.pinned && { sample: lineSample(lines.ghost), text: "Pinned boundary" },
+    { sample: lineSample(lines.margin), text: "Margin edges, f = ±1", layer: "margin" },
+    {
+      sample: { ...onEdge, points: CENTRE },
+      text: isSquared ? "Support vector" : "Support vector on edge",
+      brief: isSquared ? "SV" : "SV on edge",
+      layer: "support",
+    },
     !isSquared &&
-      !settings.is_hard && [
-        swatch({ ...atBound, points: CENTRE }),
-        "Support vector at C",
-        "support",
-      ],
-    !settings.is_hard && [slack, "Slack ξ", "slack"],
-    !settings.is_hard && [swatch({ ...wrong, points: CENTRE }), "Misclassified", "wrong"],
+      !settings.is_hard && {
+        sample: { ...atBound, points: CENTRE },
+        text: "Support vector at C",
+        brief: "SV at C",
+        layer: "support",
+      },
+    !settings.is_hard && { sample: slack, text: "Slack ξ", layer: "slack" },
+    !settings.is_hard && {
+      sample: { ...wrong, points: CENTRE },
+      text: "Misclassified",
+      layer: "wrong",
+    },
   ];
   return entries.filter((entry) => !!entry);
 }
@@ -64,14 +67,14 @@ export function legend(bench) {
     h("ul", { class: "legend", "aria-label": "Legend" }),
     () => legendInputs(bench),
     () =>
-      legendEntries(bench).map(([sample, text, layer]) => {
-        if (!layer) return h("li", {}, sample, h("span", {}, text));
+      legendEntries(bench).map(({ sample, text, layer }) => {
+        if (!layer) return h("li", {}, swatch(sample), h("span", {}, text));
         const box = h("input", {
           type: "checkbox",
           value: layer,
           change: () => show(layer, box.checked),
         });
-        return h("li", {}, h("label", {}, sample, h("span", {}, text), box));
+        return h("li", {}, h("label", {}, swatch(sample), h("span", {}, text), box));
       }),
   );
   const update = () => {
@@ -92,14 +95,8 @@ export function briefLegend(bench, layers) {
       const classes = (bench.shown?.plot.classes ?? [])
         .filter((label) => label < bench.scene.classes.length)
         .map((label) => entries[label]);
-      return [...classes, ...entries.filter(([, , layer]) => layers.includes(layer ?? ""))].map(
-        ([sample, text]) =>
-          h(
-            "li",
-            { title: text },
-            sample,
-            text.replace("Support vector", "SV").replace(/ \(y = (.1)\)$/, " ($1)"),
-          ),
+      return [...classes, ...entries.filter(({ layer }) => layers.includes(layer ?? ""))].map(
+        ({ sample, text, brief }) => h("li", { title: text }, swatch(sample), brief ?? text),
       );
     },
   );

@@ -1,6 +1,7 @@
 // The data and the model: the same on every page.
 
 import { group, h, live, math, rebuilt, when } from "../dom.js";
+import { offerToOpen } from "../sharing/open.js";
 import { button, dropdown, setting, slider, toggle } from "./controls.js";
 
 /** @param {Bench} bench @param {Page} page @returns {Part} */
@@ -18,6 +19,12 @@ function folded(summary, ...children) {
     h("details", {}, h("summary", {}, summary)),
     group(h("div", { class: "stack" }), ...children),
   );
+}
+
+/** Left out in projector mode. @param {Part} part */
+function minor(part) {
+  part.element.classList.add("minor");
+  return part;
 }
 
 /** @param {Bench} bench */
@@ -80,6 +87,17 @@ function dataSection(bench) {
       preset,
       live(h("p", { class: "muted" }), () => preset()?.note ?? ""),
     ),
+    when(
+      () => bench.scene.source.note,
+      live(h("p", { class: "muted note", "data-testid": "source" }), () => bench.scene.source.note),
+    ),
+    when(
+      () => bench.file && bench.scene.source.note.startsWith(bench.file.name.slice(0, 20)),
+      group(
+        h("div", { class: "row outlined" }),
+        button("Choose other columns", {}, () => offerToOpen(bench, bench.file)),
+      ),
+    ),
     ...columns,
     when(() => preset()?.is_random, folded("Size, noise and seed", ...sampling)),
     standardise,
@@ -133,7 +151,7 @@ function modelSection(bench, page) {
         kernel,
         setting(bench, "degree"),
         ...["rbf", "poly", "sigmoid"].map((name) => setting(bench, `${name}_gamma`, suit())),
-        ...["poly_coef0", "sigmoid_coef0"].map((name) => setting(bench, name)),
+        ...["poly_coef0", "sigmoid_coef0"].map((name) => minor(setting(bench, name))),
       ),
     ),
     when(

@@ -15,11 +15,20 @@ export function swatch(...items) {
 }
 
 /** @param {Paint} style */
-export function lineSwatch(style) {
-  return swatch({ kind: "path", points: [1, SIZE / 2, SIZE - 1, SIZE / 2], ...style });
+export function lineSample(style) {
+  return {
+    kind: /** @type {const} */ ("path"),
+    points: [1, SIZE / 2, SIZE - 1, SIZE / 2],
+    ...style,
+  };
+}
+
+/** @param {Theme} theme @param {number} label */
+export function classSample(theme, label) {
+  return { ...markerStyles(theme, 6.5).point(label), points: CENTRE };
 }
 
 /** @param {Theme} theme @param {number} label */
 export function classSwatch(theme, label) {
-  return swatch({ ...markerStyles(theme, 6.5).point(label), points: CENTRE });
+  return swatch(classSample(theme, label));
 }

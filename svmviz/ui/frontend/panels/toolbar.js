@@ -21,7 +21,11 @@ export function toolbar(plot) {
   const bare = (label, icon, click, isEnabled) =>
     button(label, { icon, isBare: true, isEnabled }, click);
   const clear = () =>
-    store.edit(({ source }) => ({ points: [], source: { ...source, preset: "" }, pair: null }));
+    store.edit(({ source }) => ({
+      points: [],
+      source: { ...source, preset: "", note: "" },
+      pair: null,
+    }));
   return group(
     h("div", { class: "toolbar" }),
     classPicker(bench),

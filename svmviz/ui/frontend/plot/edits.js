@@ -53,7 +53,7 @@ export function zoom(
 ) {
   const [x, y] = frame.at(...pixel);
   const farthest = bench.catalogue.limits.coordinate;
-  bench.store.look((view) => {
+  bench.store.look(({ view }) => {
     /** @type {Pair} */ const reach = [view.reach[0] / factor, view.reach[1] / factor];
     /** @type {Pair} */
     const centre = [
@@ -65,6 +65,6 @@ export function zoom(
       (r, axis) => r < Math.max(1e-11 * Math.abs(centre[axis]), 1 / farthest),
     );
     const isTooFar = reach.some((r, axis) => Math.abs(centre[axis]) + 20 * r > farthest);
-    return (factor > 1 ? isTooNear : isTooFar) ? view : { ...view, centre, reach };
+    return (factor > 1 ? isTooNear : isTooFar) ? {} : { view: { ...view, centre, reach } };
   });
 }

@@ -20,7 +20,7 @@ export class Frame {
     this.lineY = Math.round(height - 0.08 * height - 36 * zoom);
     const crowd = Math.max(scene.points.length, 1);
     const room = Math.min(1.25, Math.max(0.75, Math.sqrt(width * height) / 600));
-    this.markerSize = zoom * room * Math.min(6.5, Math.max(1.6, 13.5 / crowd ** 0.2));
+    this.markerSize = zoom ** 0.6 * room * Math.min(6.5, Math.max(1.6, 13.5 / crowd ** 0.2));
   }
 
   /** @param {number} x */

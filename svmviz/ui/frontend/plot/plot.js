@@ -39,15 +39,20 @@ export class Plot {
     listenToKeys(this);
     /** More for the page to ask of Python. @type {() => Record<string, unknown>} */
     this.ask = () => ({});
-    if (isMain)
-      bench.ask = () =>
-        this.surface.width && this.surface.height
-          ? { window: this.frame.window, ...this.ask() }
-          : null;
+    if (isMain) bench.plot = this;
+  }
+
+  /** What to ask Python for; null until the plot has a size. @returns {Ask | null} */
+  get question() {
+    return this.surface.width && this.surface.height
+      ? { window: this.frame.window, ...this.ask() }
+      : null;
   }
 
   get frame() {
-    return new Frame(this.bench.scene, this.surface.width, this.surface.height);
+    const { scene } = this.bench;
+    const zoom = scene.is_projected && innerWidth >= 960 ? Math.max(1.5, innerHeight / 480) : 1;
+    return new Frame(scene, this.surface.width, this.surface.height, zoom);
   }
 
   /** The rows of the points within reach of a pixel, nearest first. @param {Pair} pixel @param {number} reach */

@@ -53,7 +53,7 @@ export class Tooltip {
     const place = (frame.isLine ? `x = ${x}` : `(${x}, ${y})`).replaceAll("-", "−");
     this.#scene = bench.scene;
     bench.probing = { probe: { x, y, row }, onTip: (tip) => this.#show(tip, place) };
-    bench.channel.pump();
+    bench.conversation.channel.pump();
   }
 
   /** @param {Tip | null} tip @param {string} place */

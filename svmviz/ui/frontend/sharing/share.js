@@ -1,0 +1,101 @@
+// The Share dialog.
+
+import { h, svg } from "../dom.js";
+import { copyButton } from "../panels/copy.js";
+import { openDialog } from "../panels/dialog.js";
+import { linkPrefix } from "./address.js";
+import { saveScene } from "./export.js";
+
+/** @param {Bench} bench */
+export async function share(bench) {
+  const prefix = linkPrefix(bench.catalogue.address);
+  /** @type {{address: string | null, qr: string[] | null}} */
+  const { address, qr } = await bench.conversation.perform({ do: "share", prefix });
+  const { source, pinned } = bench.scene;
+  const words = [];
+  const caution = (/** @type {string} */ text) =>
+    h("p", { class: "sentence", "data-tone": "warning" }, text);
+  if (!address)
+    words.push(caution("This Scene has too many points for a link. Send its file instead."));
+  else if (!qr)
+    words.push(
+      h(
+        "p",
+        {},
+        "This link is too long for a QR code that can be scanned. Send the link, or the Scene's file.",
+      ),
+    );
+  if (address && (source.is_private || pinned?.source.is_private)) {
+    words.push(
+      caution("This link contains the data from your file. Anyone who has the link can read it."),
+    );
+  }
+  if (address && /^(localhost|127\.|\[::1\])/.test(new URL(address).host)) {
+    words.push(
+      h(
+        "p",
+        { class: "muted" },
+        "This address opens only on this computer. For a class, start with svmviz --classroom, or use a hosted copy.",
+      ),
+    );
+  }
+  const embed = `<iframe src="${address}&amp;embed=true" title="svmviz" width="100%" height="720" style="border: 0"></iframe>`;
+  /** @type {(name: string, text: string) => HTMLElement} */
+  const field = (name, text) => {
+    const box = h("input", {
+      type: "text",
+      readonly: "",
+      value: text,
+      "aria-label": name,
+      focus: () => box.select(),
+    });
+    return h(
+      "div",
+      { class: "stack" },
+      h("h3", {}, name),
+      h(
+        "div",
+        { class: "row field" },
+        box,
+        copyButton("Copy", () => text),
+      ),
+    );
+  };
+  const save = h(
+    "button",
+    { type: "button", click: () => saveScene(bench) },
+    "Download the Scene's file",
+  );
+  const fields = address ? [field("Link", address), field("Embed in a page", embed)] : [];
+  const column = h(
+    "div",
+    { class: "stack" },
+    ...words,
+    ...fields,
+    h("div", { class: "row outlined" }, save),
+  );
+  const dialog = openDialog("Share", h("div", { class: "share" }, qr ? qrCode(qr) : "", column));
+  dialog.classList.toggle("wide", Boolean(qr));
+}
+
+/** Always dark on white, with the quiet border that scanners need. @param {string[]} rows */
+function qrCode(rows) {
+  const side = rows.length + 8;
+  const d = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(
+      (run) => `M${run.index + 4} ${y + 4}h${run[0].length}v1h${-run[0].length}z`,
+    ),
+  );
+  const attributes = {
+    viewBox: `0 0 ${side} ${side}`,
+    role: "img",
+    "aria-label": "QR code of the link",
+    "shape-rendering": "crispEdges",
+  };
+  return svg(
+    "svg",
+    attributes,
+    svg("rect", { width: side, height: side, fill: "#fff" }),
+    svg("path", { d: d.join(""), fill: "#000" }),
+  );
+}

@@ -1,0 +1,44 @@
+"""The points and their figures as CSV."""
+
+import csv
+import io
+
+import numpy as np
+
+from svmviz.data.numerals import is_number
+from svmviz.explain.readouts import versus
+from svmviz.scene.fitting import Fit, Trouble
+from svmviz.scene.scene import Scene
+
+
+def points_csv(scene: Scene, fit: Fit | Trouble) -> str:
+    """α, ξ and f for each machine; they are empty for a point that is not in it."""
+    dimensions = scene.settings.dimensions
+    names = [name or f"x{k + 1}" for k, name in enumerate(scene.axes[:dimensions])]
+    header = [*names, "class"]
+    columns: list[list[object]] = [*scene.coordinates.T[:dimensions].tolist()]
+    columns.append([_as_text(scene.classes[label]) for label in scene.labels])
+    if isinstance(fit, Fit):
+        for duel in fit.model.duels:
+            suffix = "" if fit.binary else f": {versus(scene, fit, duel)}"
+            suffix += " (unfinished fit)" * (duel.machine.certificate.status == "unfinished")
+            figures = np.abs(duel.machine.beta), fit.slack_in(duel), duel.machine.values
+            for name, values in zip(("alpha", "xi", "f"), figures, strict=True):
+                column = np.full(len(scene.points), "", dtype=object)
+                column[duel.rows] = values.tolist()
+                header.append(name + suffix)
+                columns.append(column.tolist())
+    # Without the mark, Excel takes UTF-8 for Windows-1252.
+    text = io.StringIO("\ufeff")
+    text.seek(1)
+    csv.writer(text).writerows([map(_as_text, header), *zip(*columns, strict=True)])
+    return text.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula; an apostrophe stops it."""
+    is_formula = name.lstrip()[:1] in tuple("=+-@") or name[:1] in tuple("\t\r")
+    # One that expects semicolons or tabs would start a new cell at them.
+    for mark in ";\t":
+        name = mark.join([name.split(mark)[0], *map(_as_text, name.split(mark)[1:])])
+    return f"'{name}" if is_formula and not is_number(name) else name

@@ -1,0 +1,240 @@
+"""A file as people save it reads like a clean one, or gets a message that names the cause."""
+
+import gzip
+import io
+import random
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import scale
+
+from svmviz import read_dataset
+from svmviz.data.dataset import RefusedError
+from svmviz.data.formats import read_table
+from svmviz.data.reading import principal_components
+
+X = [[5.1, -3.5], [4.9, 3.0], [7.25, 1200.5], [6.4, 0.2], [6.0, 2.0], [5.5, 1.0]]
+Y = ["café", "café", "thé vert", "thé vert", "café", "thé vert"]
+HEADER = ["petal length", "größe", "kind"]
+ROWS = [[*map(str, row), label] for row, label in zip(X, Y, strict=True)]
+COMMAS = [[cell.replace(".", ",") for cell in row] for row in ROWS]
+
+
+def text(rows, separator=",", header=HEADER):
+    return "".join(separator.join(row) + "\n" for row in [*[header] * bool(header), *rows])
+
+
+def quoted(rows):
+    return [[f'"{cell}"' for cell in row] for row in rows]
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **options):
+        path = tmp_path / "data"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_dataset(path, **options)
+
+    return read
+
+
+CLEAN = text(ROWS)
+CELLS = [[*row, label] for row, label in zip(X, Y, strict=True)]
+FORMS = {
+    "clean": CLEAN,
+    "tabs": text(ROWS, "\t"),
+    "bars": text(ROWS, " | "),
+    "padded": text(ROWS, " ,  "),
+    "semicolons and decimal commas": text(COMMAS, ";"),
+    "tabs and decimal commas": text(COMMAS, "\t"),
+    "quoted decimal commas": text(quoted(COMMAS)),
+    "German thousands": text(COMMAS, ";").replace("1200", "1.200"),
+    "French thousands": text(COMMAS, ";").replace("1200", "1\u202f200"),
+    "English thousands": text(quoted(ROWS)).replace("1200", "1,200"),
+    "both marks by hand": text(ROWS, ";").replace("4.9", "4,9"),
+    "accountant's minus": CLEAN.replace("-3.5", "(3.5)"),
+    "full-width digits": CLEAN.replace("5.1", "５．１"),
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "typeset minus": CLEAN.replace("-", "−"),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16": text(ROWS, "\t").encode("utf-16"),
+    "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "old Mac": CLEAN.replace("\n", "\r"),
+    "title": "Teas, and coffees\nMeasured in 2024\n\n" + CLEAN,
+    "spreadsheet title": "Teas,,\n,,\n" + CLEAN + ",,\n,,\n",
+    "separator hint": "sep=;\n" + text(COMMAS, ";"),
+    "units row": text([["cm", "g", ""], *ROWS]),
+    "commented header": "# " + CLEAN,
+    "comment among the rows": CLEAN.replace("6.4", "# checked\n6.4"),
+    "empty rows": CLEAN.replace("\n", "\n\n"),
+    "repeated header": text(ROWS[:3]) + text(ROWS[3:]),
+    "trailing separator": CLEAN.replace("\n", ",\n"),
+    "empty first column": text([["", *row] for row in ROWS], header=["", *HEADER]),
+    "pandas index": text([[str(k), *row] for k, row in enumerate(ROWS)], header=["", *HEADER]),
+    "id column": text(
+        [[str(7 * k + 3), *row] for k, row in enumerate(ROWS)], header=["Id", *HEADER]
+    ),
+    "R row names": text(
+        quoted([[str(k + 1), *r] for k, r in enumerate(ROWS)]), " ", quoted([HEADER])[0]
+    ),
+    "label first": text([[c, a, b] for a, b, c in ROWS], header=[HEADER[2], *HEADER[:2]]),
+    "label spellings": CLEAN.replace("2.0,café", "2.0, CAFÉ ").replace(
+        "1.0,thé vert", "1.0,Thé  vert"
+    ),
+    "aligned": "".join(f"{a:>14}  {b:>8}  {c}\n" for a, b, c in [HEADER, *ROWS]),
+    "workbook": workbook([HEADER, *CELLS]),
+    "workbook with notes": workbook(
+        [["Read me"]], [["Teas"], [], [None, *HEADER], *([None, *r] for r in CELLS)]
+    ),
+    "ARFF": "% teas\n@RELATION t\n@attribute 'petal length'\treal\n@attribute größe numeric\n"
+    "@attribute kind {café,'thé vert'}\n@data\n"
+    + text(ROWS, header=None).replace("thé vert", "'thé vert'"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_it_reads_like_the_clean_file(read, form):
+    dataset = read(FORMS[form])
+    assert dataset.X.tolist() == X
+    assert (dataset.y.tolist(), dataset.feature_names, dataset.n_left_out) == (Y, HEADER[:2], 0)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        text(ROWS, header=None),
+        text(COMMAS, ";", None),
+        "My teas\n" + text(ROWS, header=None),
+        text([[str(k + 1), *row] for k, row in enumerate(ROWS)], header=None),
+        text(ROWS, header=["0", "1", "label"]),
+        text(ROWS, header=["2019", "2020", "class"]),
+    ],
+)
+def test_with_no_names_no_row_is_lost_or_gained(read, content):
+    dataset = read(content)
+    assert (dataset.X.tolist(), dataset.y.tolist()) == (X, Y)
+
+
+def test_numeric_labels_are_numbers_however_they_are_spelt(read):
+    dataset = read("  xs   ys  yc\n 0.5  1.5  -1.000\n 0.7  2.5  +1\n 0.9  3.5  1.0\n 1.1 0.5 -1\n")
+    assert (dataset.y.tolist(), dataset.feature_names) == ([-1, 1, 1, -1], ["xs", "ys"])
+
+
+def test_signs_can_be_classes_and_a_counting_x_is_no_index(read):
+    dataset = read("x,y,c\n1,5,+\n2,5,-\n3,6,+\n4,6,-\n5,5,+\n6,6,-\n")
+    assert (dataset.feature_names, dataset.y.tolist()) == (["x", "y"], list("+-+-+-"))
+
+
+def test_libsvm_is_read_dense(read):
+    dataset = read("+1 1:0.5 3:-2 # first\n-1 2:1.234\n")
+    assert (dataset.X.tolist(), dataset.y.tolist()) == ([[0.5, 0, -2], [0, 1.234, 0]], [1, -1])
+
+
+def test_the_label_can_be_named(read):
+    content = "a,b,c\n1,0.5,0\n2,0.7,0\n1,0.9,1\n2,1.1,1\n"
+    assert read(content).feature_names == ["a", "b"]
+    assert (
+        read(content, label="A").feature_names == read(content, label=0).feature_names == ["b", "c"]
+    )
+    with pytest.raises(ValueError, match=r"no column 'd'.*a, b, c"):
+        read(content, label="d")
+
+
+@pytest.mark.parametrize("first_row", ["NA,1,café", ",1,café", "1,?,café", "1,1,", "1,1"])
+def test_rows_with_missing_values_are_counted(read, first_row):
+    with pytest.warns(UserWarning, match="missing values: 1"):
+        dataset = read(text([[first_row], *ROWS]))
+    assert (dataset.X.tolist(), dataset.n_left_out) == (X, 1)
+
+
+def bomb():
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", b" " * (21 << 20))
+    return content.getvalue()
+
+
+REFUSED = {
+    "empty": " \n",
+    "No numbers": "just some\nwords, here\n",
+    "one column": "1\n2\n3\n",
+    "not a text file": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "Unpack it": gzip.compress(CLEAN.encode()),
+    "damaged Excel": workbook([HEADER])[:300],
+    "limit of 20 MB": b"1,2\n" * (6 << 20),
+    "Unpacked.*20 MB": bomb(),
+    "1,001 columns": text([["1"] * 1001] * 3, header=None),
+    "999,999,999 columns": "1 999999999:1\n",
+    "limit is 10 classes": text([[str(k), f"c{k}"] for k in range(11)], header=["x", "class"]),
+    "No column looks like a class": text(
+        [[str(k / 2), str(k / 3)] for k in range(30)], header=None
+    ),
+    "Line 4 has “7.2o”.*“petal length”.*not a number": CLEAN.replace("7.25", "7.2o"),
+    "Line 2 has inf": CLEAN.replace("5.1", "inf"),
+    "Line 2 has “1,200”.*could mean 1.2 or 1200": 'x,c\n"1,200",a\n"3,400",b\n',
+    "names, but the rows have 5 cells.*decimal marks": text(COMMAS),
+    "Line 4 has 4 cells": CLEAN.replace("1200.5", "1,200.5"),
+    "quotation mark": CLEAN.replace("3.0,café", '3.0,"café'),
+    "LIBSVM file, but it is broken": "1 2:1 1:3\n-1 1:2\n",
+    "ARFF file, but it is broken": "@relation r\n@attribute a real\n@data\n1,2\n",
+    "Every row has a missing value": "a,b,class\n1,,x\n,2,y\n3,,x\n,4,y\n",
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_the_cause(read, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(REFUSED[cause])
+
+
+def test_past_the_limit_a_sample_is_offered_and_is_stratified_and_repeatable(read):
+    content = "x,class\n" + "".join(
+        f"{k}.5,{'rare' if k % 100 == 0 else 'usual'}\n" for k in range(30_000)
+    )
+    with pytest.raises(ValueError, match=r"30,000 points.*sample=True"):
+        read(content)
+    sample = read(content, sample=True)
+    assert np.bincount(sample.labels).tolist() == [200, 19_800]
+    assert_array_equal(sample.X, read(content, sample=True).X)
+
+
+def test_principal_components_match_scikit_learns(read):
+    data = np.random.default_rng(0).normal(size=(50, 4)) @ np.triu(np.ones((4, 4)))
+    dataset = read(text([[*map(str, row), "ab"[k % 2]] for k, row in enumerate(data)], header=None))
+    assert_allclose(
+        principal_components(dataset, True).X, PCA(2).fit_transform(scale(data)), rtol=1e-6
+    )
+
+
+@pytest.mark.parametrize(
+    "form", ["clean", "aligned", "R row names", "workbook", "ARFF", "spreadsheet title"]
+)
+def test_a_damaged_file_is_read_or_refused_and_nothing_else(form):
+    chance = random.Random(0)
+    whole = FORMS[form].encode() if isinstance(FORMS[form], str) else FORMS[form]
+    outcomes = set()
+    for _ in range(150):
+        start = chance.randrange(len(whole))
+        patch = bytes(chance.choices(b'0123456789,;.:"\n\t e-{}@', k=chance.randrange(4)))
+        try:
+            table = read_table(
+                whole[:start] + patch + whole[start + chance.choice([0, 2, 30, 999]) :]
+            )
+            outcomes.add(bool(table.guess_features(table.guess_label())))
+        except RefusedError:
+            outcomes.add(False)
+    assert False in outcomes
