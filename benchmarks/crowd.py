@@ -91,7 +91,7 @@ async def edit_each_second(student: Student, seed: int, seconds: int) -> list[tu
     for second in range(seconds):
         await asyncio.sleep(start + second + chance.random() - time.monotonic())
         results.append(await student.add_point(chance))
-        # Starting afresh keeps the Scene near 100 points, and so comparable with the lone visitor's.
+        # Starting afresh keeps the Scene near 100 points, like the lone visitor's.
         if second % 30 == 29:
             await student.request(command={"do": "load", "preset": "moons"})
     return results
