@@ -5,12 +5,21 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from svmviz.data.reading import read_dataset
-    from svmviz.models.svc import SVC
+    from svmviz.models.one_class import OneClassSVM
+    from svmviz.models.svc import SVC, NuSVC
+    from svmviz.models.svr import SVR, NuSVR
 
-__all__ = ["SVC", "read_dataset"]
+__all__ = ["SVC", "SVR", "NuSVC", "NuSVR", "OneClassSVM", "read_dataset"]
 
 # scikit-learn takes a second to import, and the playground starts without it.
-_HOMES = {"SVC": "models.svc", "read_dataset": "data.reading"}
+_HOMES = {
+    "SVC": "models.svc",
+    "NuSVC": "models.svc",
+    "SVR": "models.svr",
+    "NuSVR": "models.svr",
+    "OneClassSVM": "models.one_class",
+    "read_dataset": "data.reading",
+}
 
 
 def __getattr__(name: str) -> Any:

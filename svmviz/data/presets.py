@@ -12,6 +12,7 @@ from svmviz.data.dataset import Dataset
 from svmviz.data.shapes import Point, Shape
 
 PLANE, LINE, WORKED, REAL = "In the plane", "On a line", "Worked examples", "Real data"
+MANY, NU, REGRESSION, NOVELTY = "Many classes", "ν-SVC", "Regression", "Novelty detection"
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,19 @@ def _shape(label: str, note: str, shape: Shape, size: int = 100, gamma: float = 
     return Preset(label, PLANE, note, shape, size, settings={"rbf_gamma": gamma})
 
 
+def _many(label: str, note: str, shape: Shape, n_classes: int, size: int, strategy: str) -> Preset:
+    settings = {"kernel": "linear", "multiclass": strategy}
+    return Preset(
+        label, MANY, note, shape, size, classes=tuple("ABCDEFGHIJ"[:n_classes]), settings=settings
+    )
+
+
+def _for_model(
+    label: str, group: str, note: str, shape: Shape, size: int, **settings: Any
+) -> Preset:
+    return Preset(label, group, note, shape, size, settings={"kernel": "rbf"} | settings)
+
+
 def _worked(label: str, note: str, *points: Point, dimensions: int = 2, **model: Any) -> Preset:
     plain = {"loss": "hinge", "is_balanced": False, "degree": 2, "poly_gamma": 1, "poly_coef0": 1}
     return Preset(
@@ -81,6 +95,7 @@ PRESETS: dict[str, Preset] = {
     "off_centre": _shape(
         "Off-centre circle", "Centre (0.5, 0.5), radius 0.2.", shapes.off_centre, gamma=15
     ),
+    "unit_circle": _shape("Unit circle", "Inside against outside.", shapes.unit_circle),
     "xor": _shape("XOR", "The class is the sign of x₁x₂.", shapes.xor),
     "spirals": _shape("Spirals", "These need a narrow RBF kernel.", shapes.spirals, 200, 4),
     "unbalanced": _shape(
@@ -105,6 +120,28 @@ PRESETS: dict[str, Preset] = {
         dimensions=1,
         classes=("not cured", "cured"),
         axes=("dose (mg)", ""),
+    ),
+    "in_a_row": _many(
+        "Three in a row",
+        "No line parts the middle class from the rest.",
+        shapes.in_a_row,
+        3,
+        60,
+        "ova",
+    ),
+    "pinwheel": _many(
+        "Pinwheel", "In the middle, each class gets one vote.", shapes.pinwheel, 3, 60, "ovo"
+    ),
+    "windmill": _many(
+        "Windmill",
+        "The middle goes to whoever has the lucky draw.",
+        shapes.windmill,
+        4,
+        80,
+        "tournament",
+    ),
+    "ten_classes": _many(
+        "Ten classes", "45 pairs, or one machine.", shapes.ten_classes, 10, 150, "ovo"
     ),
     "three_points": _worked(
         "Three points",
@@ -160,5 +197,75 @@ PRESETS: dict[str, Preset] = {
         REAL,
         "569 biopsies, from Wolberg, Street and Mangasarian.",
         loader="breast_cancer",
+    ),
+    "nu_moons": _for_model(
+        "Moons by ν",
+        NU,
+        "ν sets how many points may have slack.",
+        shapes.moons,
+        100,
+        model="nu_svc",
+        nu=0.2,
+        rbf_gamma=1,
+    ),
+    "nu_unbalanced": _for_model(
+        "Unbalanced by ν",
+        NU,
+        "One in ten: ν can be at most 0.2.",
+        shapes.unbalanced,
+        100,
+        model="nu_svc",
+        nu=0.15,
+        rbf_gamma=0.5,
+    ),
+    "wave": _for_model(
+        "Wave",
+        REGRESSION,
+        "Points inside the tube cost nothing.",
+        shapes.wave,
+        60,
+        model="svr",
+        epsilon=0.3,
+        rbf_gamma=1,
+    ),
+    "slope": _for_model(
+        "Slope with strays",
+        REGRESSION,
+        "The strays barely tilt the line.",
+        shapes.slope,
+        48,
+        model="svr",
+        epsilon=0.3,
+        kernel="linear",
+    ),
+    "step": _for_model(
+        "Step",
+        REGRESSION,
+        "ν chooses the tube's height for you.",
+        shapes.step,
+        60,
+        model="nu_svr",
+        nu=0.3,
+        rbf_gamma=1,
+    ),
+    "two_clouds": _for_model(
+        "Two clouds",
+        NOVELTY,
+        "A few strays lie around them.",
+        shapes.two_clouds,
+        120,
+        model="one_class",
+        nu=0.15,
+        rbf_gamma=0.3,
+    ),
+    "ring": _for_model(
+        "Ring",
+        NOVELTY,
+        "A narrow kernel finds the hole.",
+        shapes.ring,
+        160,
+        model="one_class",
+        nu=0.15,
+        rbf_gamma=0.8,
     ),
 }

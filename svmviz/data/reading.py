@@ -11,7 +11,8 @@ import numpy as np
 from svmviz.data.dataset import MAX_BYTES, MAX_CLASSES, MAX_POINTS, Dataset, RefusedError
 from svmviz.data.formats import read_table
 from svmviz.data.sampling import stratified_sample
-from svmviz.data.table import Table, tidy
+from svmviz.data.table import Column, Table, tidy
+from svmviz.solver.compiled import Indices
 
 
 class TooManyPointsError(RefusedError):
@@ -61,17 +62,15 @@ def _find(table: Table, label: str | int) -> int:
     raise RefusedError(f"There is no column {label!r}. The columns are: {', '.join(names[:30])}.")
 
 
-def dataset_from(table: Table, label: int, features: Sequence[int], may_sample: bool) -> Dataset:
-    classes, columns = table.columns[label], [table.columns[k] for k in features]
-    if classes.labels is None:
-        raise RefusedError(
-            f"Column “{classes.name}” has {classes.n_distinct:,} different values; "
-            f"the limit is {MAX_CLASSES} classes."
-        )
-    if not classes.n_distinct:
-        raise RefusedError(f"The class column, “{classes.name}”, is empty.")
-    numbers = []
-    is_complete = classes.labels >= 0
+def dataset_from(
+    table: Table, label: int | None, features: Sequence[int], may_sample: bool
+) -> Dataset:
+    """With no `label`, all the points are of one class."""
+    columns, numbers = [table.columns[k] for k in features], []
+    n_rows = max((len(c.numbers) for c in table.columns if c.numbers is not None), default=0)
+    unlabelled = np.zeros(n_rows, np.int64), ["point"]
+    all_labels, class_names = unlabelled if label is None else _classes(table.columns[label])
+    is_complete = all_labels >= 0
     for column in columns:
         if column.numbers is None or column.fault:
             raise RefusedError(column.fault or f"Column “{column.name}” holds text, not numbers.")
@@ -83,19 +82,37 @@ def dataset_from(table: Table, label: int, features: Sequence[int], may_sample: 
     if len(rows) > MAX_POINTS and not may_sample:
         raise TooManyPointsError(len(rows))
     n_left_out = len(is_complete) - len(rows)
-    rows = rows[stratified_sample(classes.labels[rows], MAX_POINTS)]
-    present, labels = np.unique(classes.labels[rows], return_inverse=True)
+    rows = rows[stratified_sample(all_labels[rows], MAX_POINTS)]
+    present, labels = np.unique(all_labels[rows], return_inverse=True)
     X = np.column_stack([values[rows] for values in numbers])
-    names = tuple(classes.class_names[k] for k in present)
+    names = tuple(class_names[k] for k in present)
     return Dataset(X, labels, names, [column.name for column in columns], n_left_out)
 
 
-def principal_components(dataset: Dataset, standardise: bool) -> Dataset:
-    """The first two, with the share of variance that each explains in its name."""
-    X = dataset.X - dataset.X.mean(axis=0)
+def _classes(column: Column) -> tuple[Indices, Sequence[str]]:
+    if column.labels is None:
+        raise RefusedError(
+            f"Column “{column.name}” has {column.n_distinct:,} different values; "
+            f"the limit is {MAX_CLASSES} classes."
+        )
+    if not column.n_distinct:
+        raise RefusedError(f"The class column, “{column.name}”, is empty.")
+    return column.labels, column.class_names
+
+
+def principal_components(
+    dataset: Dataset, standardise: bool, held_out: Sequence[int] = ()
+) -> Dataset:
+    """The first two, with the share of variance that each explains in its name.
+
+    Rows that are held out are projected, but have no say in the scaling or the directions.
+    """
+    training = np.delete(dataset.X, list(held_out), axis=0)
+    X = dataset.X - training.mean(axis=0)
     if standardise:
-        X /= np.where(np.ptp(dataset.X, axis=0) > 0, X.std(axis=0), np.inf)
-    variances, directions = np.linalg.eigh(X.T @ X)
+        X /= np.where(np.ptp(training, axis=0) > 0, training.std(axis=0), np.inf)
+    training = np.delete(X, list(held_out), axis=0)
+    variances, directions = np.linalg.eigh(training.T @ training)
     leading = directions[:, :-3:-1]
     # An eigenvector's sign is arbitrary; fix it, so that a file always gives the same picture.
     leading *= np.sign(leading[np.abs(leading).argmax(axis=0), [0, 1]])

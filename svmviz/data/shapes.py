@@ -106,3 +106,65 @@ def mice(k: int, chance: Chance) -> Point:
 def dosage(k: int, chance: Chance) -> Point:
     low, is_cured = ((0.4, 0), (2.2, 1), (4.4, 0))[k % 3]
     return round(abs(low + 1.2 * chance.u + 0.3 * chance.dx), 2), 0.0, is_cured
+
+
+def unit_circle(k: int, chance: Chance) -> Point:
+    radius = 0.8 * math.sqrt(chance.v) if k % 2 else 1.17 + 0.4 * chance.v
+    x, y = _polar(radius, math.tau * chance.u)
+    return x + 0.1 * chance.dx, y + 0.1 * chance.dy, k % 2
+
+
+def in_a_row(k: int, chance: Chance) -> Point:
+    return _cloud(chance, 2.3 * (k % 3 - 1), 0.5 * (k % 3 - 1), 0.25, k % 3)
+
+
+def _vane(k: int, chance: Chance, n_classes: int, offset: float) -> Point:
+    """Each class is a stroke that points past the centre, so that the pairs' lines miss it."""
+    angle = math.tau * (k % n_classes) / n_classes
+    (ax, ay), (bx, by) = _polar(offset, angle), _polar(3.2 * chance.u - 0.4, angle + math.pi / 2)
+    return ax + bx + 0.3 * chance.dx, ay + by + 0.3 * chance.dy, k % n_classes
+
+
+def pinwheel(k: int, chance: Chance) -> Point:
+    return _vane(k, chance, 3, 1.1)
+
+
+def windmill(k: int, chance: Chance) -> Point:
+    return _vane(k, chance, 4, 1.5)
+
+
+def ten_classes(k: int, chance: Chance) -> Point:
+    label = k % 10
+    is_outer = label < 7
+    centre = _polar(3.4 if is_outer else 1.2, math.tau * (label / 7 if is_outer else label / 3))
+    return _cloud(chance, *centre, 0.15, label)
+
+
+def wave(k: int, chance: Chance) -> Point:
+    x = 6.4 * chance.u - 3.2
+    return x, 1.4 * math.sin(1.5 * x) + chance.dy, 0
+
+
+def slope(k: int, chance: Chance) -> Point:
+    x = 6.4 * chance.u - 3.2
+    stray = 2.2 * (k % 8 == 3) * (1 if x < 0 else -1)
+    return x, 0.55 * x + stray + chance.dy, 0
+
+
+def step(k: int, chance: Chance) -> Point:
+    x = 6.4 * chance.u - 3.2
+    return x, (1.2 if x > 0 else -1.2) + 0.6 * chance.dy, 0
+
+
+def _stray(chance: Chance) -> Point:
+    return 7 * chance.u - 3.5, 5 * chance.v - 2.5, 0
+
+
+def two_clouds(k: int, chance: Chance) -> Point:
+    side = 2 * (k % 2) - 1
+    return _stray(chance) if k % 15 == 7 else _cloud(chance, 1.4 * side, 0.6 * side, 0.35, 0)
+
+
+def ring(k: int, chance: Chance) -> Point:
+    x, y = _polar(1.7, math.tau * chance.u)
+    return _stray(chance) if k % 20 == 7 else (x + 0.5 * chance.dx, y + 0.5 * chance.dy, 0)

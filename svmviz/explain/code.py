@@ -5,34 +5,44 @@ import textwrap
 from collections.abc import Iterable
 from typing import Any
 
-from svmviz.models.reference import kernel_arguments, step_cap, svc_arguments
-from svmviz.scene.fitting import Fit
+from svmviz.models.reference import ESTIMATORS, estimator_arguments, kernel_arguments, step_cap
+from svmviz.scene.fit import Fit
 from svmviz.scene.scene import Scene
 
 
 def sklearn_code(scene: Scene, fit: Fit) -> str:
-    """For a fit of one pair of classes."""
+    """For a fit of one machine."""
     duel, recipe, dimensions = fit.model.duels[0], fit.recipe, fit.space.dimensions
-    signs, weights = fit.signs_in(duel), fit.weights[duel.rows]
-    arguments = svc_arguments(recipe, signs, weights)
-    cap = {"max_iter": step_cap(len(signs))}
-    negative, positive = (scene.classes[label] for label in fit.classes)
+    targets, name = fit.targets_in(duel), ESTIMATORS[recipe.model][0]
+    arguments = estimator_arguments(recipe, targets, fit.weights[duel.rows])
+    cap = {"max_iter": step_cap(len(targets))}
+    coordinates = scene.coordinates[duel.rows]
     lines = ["import numpy as np"]
     if recipe.is_squared:
         lines.append("from sklearn.metrics.pairwise import pairwise_kernels")
-    lines += [
-        "from sklearn.svm import SVC",
-        "",
-        f"class_names = {{-1: {negative!r}, 1: {positive!r}}}",
-        _array(
-            "X",
-            (
-                repr(row).replace(" ", "")
-                for row in scene.coordinates[duel.rows, :dimensions].tolist()
-            ),
-        ),
-        _array("y", (f"{sign:.0f}" for sign in signs)),
-    ]
+    lines += [f"from sklearn.svm import {name}", ""]
+    lines.append(
+        _array("X", (repr(row).replace(" ", "") for row in coordinates[:, :dimensions].tolist()))
+    )
+    fitted_to, answer, summary = (
+        ", y",
+        "model.decision_function({})",
+        '"accuracy:", np.mean((f(X) > 0) == (y > 0))',
+    )
+    if fit.family == "classes":
+        negative, positive = (scene.classes[label] for label in fit.classes)
+        lines.append(_array("y", (f"{sign:.0f}" for sign in targets)))
+        lines.append(f"class_names = {{-1: {negative!r}, 1: {positive!r}}}")
+    elif fit.family == "novelty":
+        fitted_to, summary = "", '"left outside:", np.mean(f(X) < 0)'
+    else:
+        lines.append(_array("y", map(repr, coordinates[:, 1].tolist())))
+        answer, summary = "model.predict({})", '"error:", np.sqrt(np.mean((f(X) - y) ** 2))'
+        if scene.scaling:
+            lines.append(
+                f"y_shift, y_scale = {scene.scaling.shift[1]!r}, {scene.scaling.scale[1]!r}"
+            )
+            fitted_to, answer = ", (y - y_shift) / y_scale", f"y_shift + y_scale * {answer}"
     points, queries = "X", "points"
     if scene.scaling:
         shift, scale = (
@@ -53,15 +63,15 @@ def sklearn_code(scene: Scene, fit: Fit) -> str:
         ]
         queries = f"pairwise_kernels({queries}, {points}, **kernel)"
     else:
-        lines += ["", f"model = {_call('SVC', arguments | cap)}", f"model.fit({points}, y)"]
+        lines += ["", f"model = {_call(name, arguments | cap)}", f"model.fit({points}{fitted_to})"]
     lines += [
         "",
         "",
         "def f(points):",
-        f"    return model.decision_function({queries})",
+        f"    return {answer.format(queries)}",
         "",
         "",
-        'print("accuracy:", np.mean((f(X) > 0) == (y > 0)))',
+        f"print({summary})",
     ]
     return "\n".join(lines) + "\n"
 

@@ -8,12 +8,16 @@ import numpy as np
 from latex2mathml.converter import convert
 
 from svmviz.explain.numbers import tex_number
-from svmviz.models.machine import Machine
-from svmviz.scene.fitting import Fit
-from svmviz.solver.compiled import Floats
+from svmviz.models.ensembles import OneVsAll, Tournament
+from svmviz.scene.fit import Fit
 from svmviz.solver.kernels import LINEAR, POLY, RBF, Kernel
 
 _MOST_TERMS = 6
+_COEFFICIENTS = {
+    "classes": r"\alpha_i y_i",
+    "regression": r"(\alpha_i - \alpha_i^*)",
+    "novelty": r"\alpha_i",
+}
 
 
 _DECIMAL = re.compile(r"\d+\.\d+")
@@ -59,8 +63,9 @@ def tex_monomial(names: Sequence[str], powers: Iterable[int]) -> str:
     )
 
 
-def tex_function(machine: Machine, kernel: Kernel, X: Floats, letter: str) -> str:
-    """The right-hand side of f, expanded where that is short."""
+def tex_function(fit: Fit, letter: str) -> str:
+    """The right-hand side of the first machine's f, expanded where that is short."""
+    machine, X = fit.model.duels[0].machine, fit.X
     f = machine.f
     if machine.is_flat:
         return tex_number(f.offset)
@@ -80,17 +85,27 @@ def tex_function(machine: Machine, kernel: Kernel, X: Floats, letter: str) -> st
         ]
         return tex_sum([*terms, bias])
     n_support = np.count_nonzero(machine.beta)
-    term = tex_kernel(kernel, f"{letter}_i", letter)
-    return tex_sum([(1.0, rf"\sum_{{i=1}}^{{{n_support}}} \alpha_i y_i\,{term}"), bias])
+    term = tex_kernel(fit.recipe.kernel, f"{letter}_i", letter)
+    return tex_sum(
+        [(1.0, rf"\sum_{{i=1}}^{{{n_support}}} {_COEFFICIENTS[fit.family]}\,{term}"), bias]
+    )
 
 
 def tex_fit(fit: Fit, is_standardised: bool) -> list[str]:
     """f(x), and the definition of its variables where they are standardised."""
-    if not fit.binary:
-        total = len(fit.model.duels)
-        return [rf"\text{{class}}(x) = \text{{the winner of most of the {total} duels}}"]
+    if not fit.single:
+        rule = rf"\text{{the winner of most of the {len(fit.model.duels)} duels}}"
+        if isinstance(fit.model, Tournament):
+            rule = r"\text{the last one left in the knockout}"
+        elif isinstance(fit.model, OneVsAll):
+            rule = rf"\text{{the one of the {len(fit.classes)} with the highest score }} f_k(x)"
+        return [rf"\text{{class}}(x) = {rule}"]
     letter = "u" if is_standardised else "x"
-    lines = [f"f(x) = {tex_function(fit.binary.machine, fit.recipe.kernel, fit.X, letter)}"]
+    function = tex_function(fit, letter)
+    if is_standardised and fit.family == "regression":
+        shift, scale = fit.space.scaling.shift[1], fit.space.scaling.scale[1]
+        function = tex_sum([(scale, f"[{function}]"), (shift, "")])
+    lines = [f"f(x) = {function}"]
     if is_standardised:
         dimensions, scaling = fit.space.dimensions, fit.space.scaling
         names = variables("u", dimensions), variables("x", dimensions)

@@ -20,8 +20,13 @@ def number(value: float, digits: int = 4) -> str:
     if not math.isfinite(value):
         return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
     text, exponent = _parts(value, digits)
-    power = "" if exponent is None else "×10" + str(exponent).translate(_SUPERSCRIPTS)
+    power = "" if exponent is None else "×10" + superscript(exponent)
     return text.replace("-", "−") + power
+
+
+def rounded(value: float, digits: int = 4) -> str:
+    """For a figure of about size 1, in which what is left of a zero is not worth printing."""
+    return number(round(float(value), 8), digits)
 
 
 def tex_number(value: float, digits: int = 4) -> str:
@@ -29,11 +34,15 @@ def tex_number(value: float, digits: int = 4) -> str:
     return text if exponent is None else rf"{text}{{\times}}10^{{{exponent}}}"
 
 
+def superscript(power: int) -> str:
+    return str(power).translate(_SUPERSCRIPTS)
+
+
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
-def percent(part: int, whole: int) -> str:
+def percent(part: float, whole: float = 1) -> str:
     """Never rounds a miss up to 100%."""
     share = 100 * part / whole
     return f"{min(share, 99.9) if part < whole else share:.1f}".removesuffix(".0") + "%"

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.explain.numbers import count, number, percent
-from svmviz.models.one_vs_one import Duel
-from svmviz.scene.fitting import Fit
+from svmviz.explain.numbers import number, percent
+from svmviz.models.ensembles import REST, Duel, Joint, OneVsAll
+from svmviz.scene.fit import Fit
 from svmviz.scene.scene import Scene
+from svmviz.solver.compiled import Flags, Floats
 
 
 class Readout(NamedTuple):
@@ -23,27 +24,68 @@ class Tip(NamedTuple):
 
 
 def fit_readouts(fit: Fit) -> list[Readout]:
-    total = int(fit.takes_part.sum())
-    right = total - int(fit.is_wrong.sum())
     support, at_bound = int(np.count_nonzero(fit.alpha)), int(fit.is_at_bound.sum())
-    kinds = f"{support - at_bound:,} on the edge, {at_bound:,} at C"
+    bound = "C" if fit.recipe.model in ("svc", "svr", "nu_svr") else "the bound"
+    kinds = f"{support - at_bound:,} on the edge, {at_bound:,} at {bound}"
     if fit.recipe.is_squared:
         kinds = "each inside by α/(2C)"
+    sizes = {"classes": [_margin], "regression": [_tube], "novelty": []}[fit.family]
     return [
-        Readout("Accuracy", percent(right, total), f"{right:,} of {count(total, 'point')}"),
+        score_readout(fit),
         Readout("Support vectors", f"{support:,}", kinds),
-        _margin(fit),
+        *_nu_bounds(fit),
+        *(size(fit) for size in sizes),
         _certificate(fit),
     ]
+
+
+def accuracy(fit: Fit, among: Flags) -> float:
+    return 1 - np.count_nonzero(fit.is_wrong & among) / np.count_nonzero(among)
+
+
+def score_readout(fit: Fit) -> Readout:
+    parts = [fit.is_training, fit.is_test] if fit.is_test.any() else [fit.is_training]
+    totals = [int(among.sum()) for among in parts]
+    which = ": training, test" * (len(parts) > 1)
+    if fit.family == "regression":
+        errors = (fit.heights - fit.values[0]) * fit.space.scaling.scale[1]
+        values = [number(float(np.sqrt(np.mean(errors[among] ** 2))), 3) for among in parts]
+        return Readout(f"Error{which}", ", ".join(values), "root mean square")
+    wrong = [int((fit.is_wrong & among).sum()) for among in parts]
+    counts = wrong if fit.family == "novelty" else np.subtract(totals, wrong).tolist()
+    shares = [f"{part:,} of {total:,}" for part, total in zip(counts, totals, strict=True)]
+    return Readout(
+        ("Left outside" if fit.family == "novelty" else "Accuracy") + which,
+        ", ".join(map(percent, counts, totals)),
+        ", ".join(shares) + (" point" if totals[-1] == 1 else " points"),
+    )
+
+
+def _nu_bounds(fit: Fit) -> list[Readout]:
+    if fit.recipe.model in ("svc", "svr") or not fit.single:
+        return []
+    total = len(fit.single.rows)
+    low, high = (percent(int(np.count_nonzero(each)), total) for each in (fit.slack, fit.alpha))
+    detail = "with slack ≤ ν ≤ support vectors"
+    return [Readout("ν bounds the shares", f"{low} ≤ {percent(fit.recipe.nu)} ≤ {high}", detail)]
+
+
+def _tube(fit: Fit) -> Readout:
+    epsilon, scale = fit.model.duels[0].machine.epsilon, fit.space.scaling.scale[1]
+    detail = "on each side" if scale == 1 else f"standardised; ±{number(epsilon * scale, 3)} in x₂"
+    return Readout(
+        "ε, as ν chose it" if fit.recipe.model == "nu_svr" else "ε", number(epsilon), detail
+    )
 
 
 def _margin(fit: Fit) -> Readout:
     label = "Margin width" + ("" if fit.is_straight else " in feature space")
     if not fit.recipe.kernel.is_definite:
         return Readout("Margin width", "none", "the kernel is indefinite")
-    if not fit.binary:
-        return Readout(label, "one a pair", "show a pair to see its own")
-    width = fit.binary.machine.certificate.margin_width
+    if not fit.single:
+        each = "a class" if isinstance(fit.model, OneVsAll) else "a pair"
+        return Readout(label, f"one {each}", "show a pair to see its own")
+    width = fit.single.machine.certificate.margin_width
     if width is None:
         return Readout(label, "none", "w = 0")
     units = "" if fit.space.scaling.scale == (1, 1) else ", in standardised units"
@@ -61,44 +103,58 @@ def _certificate(fit: Fit) -> Readout:
 def point_figures(fit: Fit, duel: Duel, rows: range) -> list[tuple[str, str, str] | None]:
     """α, ξ and f in this machine for each row; None for a point that is not in it."""
     places, slack, machine = np.searchsorted(duel.rows, rows), fit.slack_in(duel), duel.machine
+    values = in_own_units(fit, machine.values)
     return [
-        (number(abs(machine.beta[k])), number(slack[k]), _value(machine.values[k]))
+        (number(abs(machine.beta[k])), number(slack[k]), _value(values[k]))
         if k < len(duel.rows) and duel.rows[k] == row
         else None
         for row, k in zip(rows, places, strict=True)
     ]
 
 
+def in_own_units(fit: Fit, values: Floats) -> Floats:
+    return fit.space.heights(values) if fit.family == "regression" else values
+
+
 def point_tip(scene: Scene, fit: Fit, row: int) -> Tip:
-    label = scene.points[row][2]
-    rows = []
+    x, y, label = scene.points[row]
+    rows = place_tip(scene, fit, x, y).rows if fit.is_test[row] else []
     for duel in fit.model.duels:
         figures = point_figures(fit, duel, range(row, row + 1))[0]
-        if figures and fit.binary:
+        if figures and fit.single:
             rows = list(zip(("α", "ξ", "f(x)"), figures, strict=True))
         elif figures:
             rows.append((versus(scene, fit, duel), "α {}, ξ {}, f(x) {}".format(*figures)))
     kind = "support vector" if fit.alpha[row] else "not a support vector"
-    kind += " at C" * bool(fit.is_at_bound[row]) + ", misclassified" * bool(fit.is_wrong[row])
-    kind = kind if fit.takes_part[row] else "not in this pair"
+    kind += (" at C" if fit.recipe.model == "svc" else " at its bound") * bool(fit.is_at_bound[row])
+    kind = "held out" if fit.is_test[row] else kind
+    kind += (", misclassified" if fit.classes else ", outside") * bool(fit.is_wrong[row])
+    kind = kind if fit.is_judged[row] else "not in this pair"
+    if not fit.classes:
+        return Tip(None, kind[0].upper() + kind[1:], rows)
     return Tip(label, f"{scene.classes[label]}: {kind}", rows)
 
 
 def place_tip(scene: Scene, fit: Fit, x: float, y: float) -> Tip:
-    values = fit.model.values(fit.space.inward(np.array([[x, y]])))
+    values = in_own_units(fit, fit.model.values(fit.space.inward(np.array([[x, y]]))))
     winner = int(fit.model.winners(values)[0])
     rows = [
-        ("f(x)" if fit.binary else f"f(x), {versus(scene, fit, duel)}", _value(value))
+        ("f(x)" if fit.single else f"f(x), {versus(scene, fit, duel)}", _value(value))
         for duel, value in zip(fit.model.duels, values[:, 0], strict=True)
-        if winner in (duel.negative, duel.positive)
+        if winner in (duel.negative, duel.positive) or duel.negative == REST
     ]
+    if not fit.classes:
+        side = "Inside the outline" if winner else "Outside the outline"
+        return Tip(None, "The prediction for this x₁" if fit.family == "regression" else side, rows)
     label = fit.classes[winner]
     return Tip(label, f"Classed as {scene.classes[label]}", rows)
 
 
 def versus(scene: Scene, fit: Fit, duel: Duel) -> str:
-    negative, positive = (scene.classes[fit.classes[k]] for k in (duel.negative, duel.positive))
-    return f"{negative} (−) or {positive} (+)"
+    positive = scene.classes[fit.classes[duel.positive]]
+    if duel.negative == REST:
+        return positive if isinstance(fit.model, Joint) else f"{positive} (+) or the rest"
+    return f"{scene.classes[fit.classes[duel.negative]]} (−) or {positive} (+)"
 
 
 def _value(f: float) -> str:

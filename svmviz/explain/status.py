@@ -5,12 +5,13 @@ from typing import Literal
 
 import numpy as np
 
-from svmviz.explain.numbers import count
+from svmviz.explain.numbers import count, number
+from svmviz.models.duals import NuError
 from svmviz.models.separability import HardMarginError
-from svmviz.scene.fitting import Fit, Trouble
+from svmviz.scene.fit import Fit
+from svmviz.scene.fitting import Trouble
 from svmviz.scene.scene import Scene
-from svmviz.solver.kernels import LINEAR, RBF, SIGMOID, kernel_matrix
-from svmviz.solver.solve import KernelOverflowError
+from svmviz.solver.kernels import LINEAR, RBF, SIGMOID, KernelOverflowError, kernel_matrix
 
 _SAMPLE = 40
 
@@ -32,6 +33,17 @@ def trouble_status(scene: Scene, trouble: Trouble) -> Status:
             else "If a hard margin exists here, it is too thin for float64."
         )
         return Status(f"{cause} Switch off the hard margin, or try another kernel.", "warning")
+    if isinstance(trouble, NuError):
+        sentence = (
+            "The margin has collapsed: the classes overlap too much for so small a ν. Raise ν, "
+            "or try another kernel."
+            if trouble.most is None
+            else "This ν is infeasible: each class must supply half of the support, so ν can be at "
+            f"most twice the smaller one's share, {number(trouble.most)}. Lower it."
+        )
+        return Status(sentence, "warning")
+    if len(scene.split.rows) and len(set(scene.labels.tolist())) > (scene.family == "classes"):
+        return Status("Too few points are left to train on. Add some, or hold out fewer.")
     if not scene.points:
         return Status("There are no points yet. Click in the plot to add some, or pick an example.")
     return Status("All the points are of one class. Pick another class above, then add a point.")
@@ -43,21 +55,37 @@ def fit_status(fit: Fit) -> Status:
         return Status(f"This fit is unfinished, so the boundary may be off: {why}.", "warning")
     if saturation := _saturation(fit):
         return Status(saturation, "warning")
-    if fit.binary and fit.binary.machine.is_flat:
-        advice = "Try another kernel, a larger C or γ, or balancing the classes."
+    if fit.single and fit.single.machine.is_flat:
+        if fit.family == "regression":
+            return Status(
+                "The best fit has w = 0, so it is a level line. Try a smaller ε, a larger C or "
+                "another kernel."
+            )
+        advice = (
+            "Try another kernel, a larger C or γ, or balancing the classes."
+            if fit.classes
+            else "Try the RBF kernel."
+        )
         return Status(f"The best fit has w = 0, so there is no boundary. {advice}", "warning")
     if not fit.recipe.kernel.is_definite:
         return Status(
             "This kernel is indefinite: it has no feature space, so the fit is a stationary "
             "point that may not be the best."
         )
-    support, wrong = int(np.count_nonzero(fit.alpha)), int(fit.is_wrong.sum())
-    inside = int(np.count_nonzero((fit.slack > 0) & ~fit.is_wrong))
-    held = (
-        f"{count(support, 'support vector')} hold the {'boundary' if fit.binary else 'boundaries'}"
+    support, has_slack = int(np.count_nonzero(fit.alpha)), fit.slack > 0
+    held = f"{count(support, 'support vector')} hold{'s' * (support == 1)} the"
+    if not fit.classes:
+        shape = "tube" if fit.family == "regression" else "outline"
+        return Status(f"{held} {shape}, and {_some(int(has_slack.sum()))} outside it.")
+    held += " boundary" if fit.single else " boundaries"
+    wrong, inside = (
+        int((fit.is_wrong & fit.is_training).sum()),
+        int((has_slack & ~fit.is_wrong).sum()),
     )
     if not (inside or wrong):
-        return Status(f"{held}, and no point is inside the margin.")
+        return Status(
+            f"{held}, and no {'training ' * bool(fit.is_test.any())}point is inside the margin."
+        )
     return Status(
         f"{held}; {_some(inside)} inside the margin on the right side, "
         f"and {_some(wrong)} misclassified."

@@ -1,6 +1,7 @@
 """Why SMO chose this pair and this step."""
 
 from svmviz.explain.numbers import count, number
+from svmviz.models.duals import Recipe
 from svmviz.models.replay import STEP_BUDGET, Moment
 from svmviz.solver.compiled import Indices
 from svmviz.solver.problem import Problem
@@ -14,8 +15,10 @@ _WHY = {
 }
 
 
-def step_sentence(moment: Moment, problem: Problem, rule: str, rows: Indices) -> str:
-    """`rows` gives each point's place in the Scene, by which the table numbers it."""
+def step_sentence(
+    moment: Moment, recipe: Recipe, problem: Problem, rule: str, rows: Indices
+) -> str:
+    """`rows` gives each variable's point in the Scene, by which the table numbers it."""
     move, state = moment.move, moment.check
     if move is None:
         return (
@@ -25,18 +28,23 @@ def step_sentence(moment: Moment, problem: Problem, rule: str, rows: Indices) ->
         )
     i, j = move.i, move.j
     why = _WHY[rule].format(i=rows[i] + 1, j=rows[j] + 1)
-    first, second = (number(round(moment.residual[k] - state.bias, 12), 3) for k in (i, j))
+    first, second = (number(round(moment.pull[k], 12), 3) for k in (i, j))
     slope = number(moment.residual[i] - moment.residual[j], 3)
+    errors = "errors y − f" if recipe.model == "svc" else "pulls on f"
     sentence = (
-        f"{why}: their errors y − f are {first} and {second}, and the difference {slope} over "
+        f"{why}: their {errors} are {first} and {second}, and the difference {slope} over "
         f"the curvature {number(move.curvature, 3)} gives a step of {number(move.unclipped, 3)}"
     )
     if move.length == move.unclipped:
         return f"{sentence}, which fits in the box."
     is_first = move.length == problem.upper[i] - moment.beta[i]
     blocker, bound = (i, problem.upper[i]) if is_first else (j, problem.lower[j])
-    reached = f"point {rows[blocker] + 1}'s α reaches {'C' if bound else '0'}"
+    reached = f"point {rows[blocker] + 1}'s α reaches {bound_name(recipe) if bound else '0'}"
     return f"{sentence}, clipped to {number(move.length, 3)} where {reached}."
+
+
+def bound_name(recipe: Recipe) -> str:
+    return "1" if recipe.model in ("nu_svc", "one_class") else "C"
 
 
 def jump_sentence(moment: Moment, status: str, is_out_of_steps: bool) -> str:

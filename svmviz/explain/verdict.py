@@ -5,7 +5,7 @@ import numpy as np
 from svmviz.explain.numbers import count, number
 from svmviz.explain.status import Status
 from svmviz.models.reference import Reference
-from svmviz.scene.fitting import Fit
+from svmviz.scene.fit import Fit
 from svmviz.solver.kernels import kernel_matrix
 
 # Two fits that each stop at a violation of 0.001 can differ in f by several times that.
@@ -23,7 +23,8 @@ def verdict(ours: Fit, theirs: Fit, reference: Reference) -> Status:
         if n_different
         else "every point classed alike"
     )
-    facts = f"f differs by at most {number(largest, 2)}, with {classed}"
+    facts = f"f differs by at most {number(largest, 2)}"
+    facts += f", with {classed}" * (ours.family == "classes")
     if reference.is_capped:
         return Status(
             f"scikit-learn stopped unfinished at its cap of {reference.steps:,} steps: {facts}.",
@@ -35,6 +36,8 @@ def verdict(ours: Fit, theirs: Fit, reference: Reference) -> Status:
         return Status(f"They agree: {facts}.{_on_multipliers(ours, theirs)}")
     if not ours.recipe.kernel.is_definite:
         why = "the kernel is indefinite, so each may stop at another stationary point"
+    elif ours.recipe.model == "nu_svc" and other.bound > 2:
+        why = "scikit-learn meets its tolerance before it divides f by this thin margin, not after"
     elif other.certificate.kkt_violation > 2 * ours.recipe.limits.tolerance:
         why = (
             "scikit-learn keeps kernel values in float32, and in float64 "

@@ -1,14 +1,19 @@
 """A model as shapes: regions, margin edges and, in 1D, the graph of f."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from svmviz.geometry.field import is_separable, on_grid
 from svmviz.geometry.outlines import outlines
 from svmviz.geometry.window import Drawn, Window
-from svmviz.models.one_vs_one import OneVsOne
+from svmviz.models.duals import Family
+from svmviz.models.ensembles import Ensemble
+from svmviz.models.machine import Function, Machine
+from svmviz.scene.fit import Fit
 from svmviz.scene.scene import Space
 from svmviz.solver.compiled import Floats
 from svmviz.solver.kernels import RBF
@@ -40,48 +45,91 @@ class Curve:
 
 @dataclass(frozen=True)
 class Picture:
+    """A regression is drawn as two classes: below its curve, and above it."""
+
     window: Window
+    family: Family
     regions: list[Region]
     curves: list[Curve]
+    # The value of f that a height of 1 in `curves` stands for.
+    unit: float = 1.0
 
     @property
     def boundaries(self) -> list[Drawn]:
         return [region.outline for region in self.regions if region.outline is not None]
 
 
-def draw(
-    model: OneVsOne, classes: tuple[int, ...], space: Space, window: Window, detail: float = 1
-) -> Picture:
+def draw(fit: Fit, window: Window, detail: float = 1) -> Picture:
+    model, space = fit.model, fit.space
+    if fit.family == "regression":
+        return _tube(model.duels[0].machine, space, window, detail)
+    if fit.family == "novelty":
+        rings, xs, values = trace(model, space, window, lambda values: values, detail)
+        region = Region(0, rings[0], rings[0][:0])
+        size = float(np.abs(values).max()) / 4
+        unit = 10 ** math.ceil(math.log10(size)) if 0 < size < math.inf else 1.0
+        unit /= next(step for step in (5, 2, 1) if unit / step >= size or step == 1)
+        curves = [_curve(None, xs, values[0, 0] / unit, window)] * (space.dimensions == 1)
+        return Picture(window, fit.family, [region], curves, unit)
+
+    rings, xs, values = trace(model, space, window, partial(_fields, model), detail)
+    classes = fit.classes
+    cores, areas = rings[: len(classes)], rings[len(classes) :]
+    missing = [None] * (len(classes) - len(areas))
+    regions = [Region(*parts) for parts in zip(classes, [*missing, *areas], cores, strict=True)]
+    curves = []
+    if space.dimensions == 1:
+        line = values[:, 0]
+        shown = [(None, line[0])] if fit.single else zip(classes, model.leads(line), strict=True)
+        curves = [_curve(label, xs, heights, window) for label, heights in shown]
+    return Picture(window, fit.family, regions, curves)
+
+
+def trace(
+    model: Ensemble, space: Space, window: Window, fields: Callable[[Floats], Floats], detail: float
+) -> tuple[list[Drawn], Floats, Floats]:
+    """The rings around where each of `fields(values)` is positive; the grid's x; its values."""
     xs, ys = _grid(model, space, window, detail)
     if space.dimensions == 1:
-        line = model.values(space.along(0, xs)[:, None])
-        values = np.stack([line] * len(ys), axis=1)
+        values = np.stack([model.values(space.along(0, xs)[:, None])] * len(ys), axis=1)
     else:
         across, up = space.along(0, xs), space.along(1, ys)
         values = np.array([on_grid(duel.machine.f, across, up) for duel in model.duels])
 
     def exact(coordinates: Floats) -> Floats:
-        return _fields(model, model.values(space.inward(coordinates)))
+        return fields(model.values(space.inward(coordinates)))
 
     budget = int(_BUDGET * detail**4) // _terms(model)
-    rings = [window.fractions(r) for r in outlines(xs, ys, _fields(model, values), exact, budget)]
-    cores, areas = rings[: len(classes)], rings[len(classes) :]
-    missing = [None] * (len(classes) - len(areas))
-    regions = [Region(*parts) for parts in zip(classes, [*missing, *areas], cores, strict=True)]
-
-    curves = []
-    if space.dimensions == 1:
-        shown = (
-            [(None, line[0])] if len(classes) == 2 else zip(classes, model.leads(line), strict=True)
-        )
-        places = window.fractions(np.column_stack([xs, xs]))[:, 0]
-        for label, heights in shown:
-            points = np.column_stack([places, np.nan_to_num(heights).clip(-1e4, 1e4)])
-            curves.append(Curve(label, points.astype(np.float32)))
-    return Picture(window, regions, curves)
+    rings = outlines(xs, ys, fields(values), exact, budget)
+    return [window.fractions(ring) for ring in rings], xs, values
 
 
-def _fields(model: OneVsOne, values: Floats) -> Floats:
+def regression_curve(f: Function, space: Space, window: Window, detail: float = 1) -> Floats:
+    """Rows of (x₁, x₂) along the graph of f."""
+    xs, _ = _lines(f, f.centres, space, window, detail, 1)
+    return np.column_stack([xs, space.heights(np.nan_to_num(f(space.along(0, xs)[:, None])))])
+
+
+def _tube(machine: Machine, space: Space, window: Window, detail: float) -> Picture:
+    curve = regression_curve(machine.f, space, window, detail)
+    reach = machine.epsilon * space.scaling.scale[1]
+
+    def beyond(rise: float, far_side: float) -> Drawn:
+        line = window.fractions(curve + np.array([0, rise])).clip(-50, 50)
+        corners = [(line[-1, 0], far_side), (line[0, 0], far_side), line[0]]
+        return np.vstack([line, corners], dtype=np.float32)
+
+    regions = [Region(0, None, beyond(-reach, -50)), Region(1, beyond(0, 50), beyond(reach, 50))]
+    return Picture(window, "regression", regions, [])
+
+
+def _curve(label: int | None, xs: Floats, heights: Floats, window: Window) -> Curve:
+    places = window.fractions(np.column_stack([xs, xs]))[:, 0]
+    points = np.column_stack([places, np.nan_to_num(heights).clip(-1e4, 1e4)])
+    return Curve(label, points.astype(np.float32))
+
+
+def _fields(model: Ensemble, values: Floats) -> Floats:
     """Functions that are positive in each class's core, then in each class's region."""
     cores = model.leads(values) - 1
     if model.n_classes == 2:
@@ -90,30 +138,30 @@ def _fields(model: OneVsOne, values: Floats) -> Floats:
     return np.array([*cores, *(np.where(winners == k, 1.0, -1.0) for k in range(model.n_classes))])
 
 
-def _terms(model: OneVsOne) -> int:
+def _terms(model: Ensemble) -> int:
     return sum(len(duel.machine.f.centres) + 8 for duel in model.duels)
 
 
-def _grid(model: OneVsOne, space: Space, window: Window, detail: float) -> tuple[Floats, Floats]:
-    f = model.duels[0].machine.f
+def _grid(model: Ensemble, space: Space, window: Window, detail: float) -> tuple[Floats, Floats]:
+    centres = np.vstack([duel.machine.f.centres for duel in model.duels])
+    return _lines(model.duels[0].machine.f, centres, space, window, detail, _terms(model))
+
+
+def _lines(
+    f: Function, centres: Floats, space: Space, window: Window, detail: float, terms: int
+) -> tuple[Floats, Floats]:
     size = int(_GRID * detail)
-    if space.dimensions == 1:
-        lines = list(window.axes(int(_LINE_GRID * detail), 3))
-    elif is_separable(f):
-        lines = list(window.axes(size, size))
-    else:
-        size = min(size, max(40, math.isqrt(_BUDGET // _terms(model))))
-        lines = list(window.axes(size, size))
+    if not is_separable(f):
+        size = min(size, max(40, math.isqrt(_BUDGET // terms)))
+    shape = (int(_LINE_GRID * detail), 3) if space.dimensions == 1 else (size, size)
+    lines = list(window.axes(*shape))
 
     kernel = f.feature_map.kernel
-    if kernel.kind == RBF:
+    for axis, line in enumerate(lines[: space.dimensions] if kernel.kind == RBF else []):
         # A narrow kernel makes islands that could slip between grid lines. Aim lines at them.
-        centres = space.outward(np.vstack([duel.machine.f.centres for duel in model.duels]))
-        for axis, line in enumerate(lines[: space.dimensions]):
-            cell = (line[1] - line[0]) / space.scaling.scale[axis]
-            if kernel.gamma * cell**2 > 0.1:
-                finest = int(_FINEST_GRID * detail) * (3 - space.dimensions) ** 3
-                aimed = np.union1d(line, centres[:, axis].clip(line[0], line[-1]))
-                is_few = len(aimed) <= finest
-                lines[axis] = aimed if is_few else np.linspace(line[0], line[-1], finest)
+        cell = (line[1] - line[0]) / space.scaling.scale[axis]
+        if kernel.gamma * cell**2 > 0.1:
+            finest = int(_FINEST_GRID * detail) * (3 - space.dimensions) ** 3
+            aimed = np.union1d(line, space.outward(centres)[:, axis].clip(line[0], line[-1]))
+            lines[axis] = aimed if len(aimed) <= finest else np.linspace(line[0], line[-1], finest)
     return lines[0], lines[1]

@@ -32,3 +32,21 @@ class Window(Struct, frozen=True, array_like=True):
         size = (self.right - self.left, self.top - self.bottom)
         fractions = (coordinates - (self.left, self.bottom)) / size
         return fractions.clip(-1e6, 1e6).astype(np.float32)
+
+    @property
+    def corners(self) -> Floats:
+        """Anticlockwise."""
+        left, right, bottom, top = self.left, self.right, self.bottom, self.top
+        return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
+
+
+def clipped(polygon: Floats, normal: Floats, offset: float) -> Floats:
+    """The part of a convex polygon where normal·x + offset ≥ 0."""
+    heights, kept = polygon @ normal + offset, []
+    for k in range(len(polygon)):
+        before, here = heights[k - 1], heights[k]
+        if (before >= 0) != (here >= 0):
+            kept.append(polygon[k - 1] + (polygon[k] - polygon[k - 1]) * before / (before - here))
+        if here >= 0:
+            kept.append(polygon[k])
+    return np.array(kept).reshape(-1, 2)

@@ -1,1 +1,1 @@
-"""Classifiers made of the solver: one machine, one-vs-one, and `SVC`."""
+"""Models made of the solver: one machine, several for many classes, and the estimators."""

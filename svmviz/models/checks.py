@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, validate_data
 
-from svmviz.solver.compiled import Floats
+from svmviz.solver.compiled import Floats, Indices
 
 
 def one_of(name: str, value: Any, options: Collection[Any]) -> None:
@@ -34,6 +34,12 @@ def positive(name: str, value: Any, may_be_infinite: bool = False) -> float:
     return float(value)
 
 
+def share(name: str, value: Any) -> float:
+    if not (isinstance(value, Real) and 0 < float(value) <= 1):
+        raise ValueError(f"{name} must be above 0 and at most 1; got {value!r}.")
+    return float(value)
+
+
 def whole(name: str, value: Any, least: int) -> int:
     if not (isinstance(value, Integral) and least <= int(value) < 2**62):
         raise ValueError(f"{name} must be a whole number of at least {least}; got {value!r}.")
@@ -47,18 +53,48 @@ def _is_clean(X: Any) -> bool:
         and X.dtype == np.float64
         and X.ndim == 2
         and X.size > 0
-        and bool(np.isfinite(X).all())
+        and np.count_nonzero(np.isfinite(X)) == X.size
     )
 
 
+def unlabelled_data(estimator: BaseEstimator, X: Any) -> Floats:
+    if not _is_clean(X):
+        return validate_data(estimator, X, dtype=np.float64)
+    estimator.n_features_in_ = X.shape[1]
+    vars(estimator).pop("feature_names_in_", None)
+    return X
+
+
 def labelled_data(estimator: BaseEstimator, X: Any, y: Any) -> tuple[Floats, NDArray[Any]]:
-    if _is_clean(X) and type(y) is np.ndarray and y.shape == (len(X),) and y.dtype.kind in "iubU":
-        estimator.n_features_in_ = X.shape[1]
-        vars(estimator).pop("feature_names_in_", None)
-    else:
-        X, y = validate_data(estimator, X, y, dtype=np.float64)
-        check_classification_targets(y)
+    if _is_column_for(X, y, "iubU"):
+        return unlabelled_data(estimator, X), y
+    X, y = validate_data(estimator, X, y, dtype=np.float64)
+    check_classification_targets(y)
     return X, y
+
+
+def regression_data(estimator: BaseEstimator, X: Any, y: Any) -> tuple[Floats, Floats]:
+    if _is_column_for(X, y, "iuf") and np.isfinite(y).all():
+        X = unlabelled_data(estimator, X)
+    else:
+        X, y = validate_data(estimator, X, y, dtype=np.float64, y_numeric=True)
+    if not np.abs(y).max() < 1e100:
+        raise ValueError("y is too large to square in float64. Scale it down.")
+    return X, y.astype(np.float64)
+
+
+def _is_column_for(X: Any, y: Any, kinds: str) -> bool:
+    are_arrays = type(X) is type(y) is np.ndarray
+    return are_arrays and y.ndim == 1 and y.shape == X.shape[:1] and y.dtype.kind in kinds
+
+
+def classes_of(y: NDArray[Any]) -> tuple[NDArray[Any], Indices]:
+    """The classes in order, and each point's place among them."""
+    ordered = np.sort(y)
+    classes = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+    if len(classes) < 2:
+        raise ValueError("y holds 1 class; a classifier needs points of at least two.")
+    return classes, classes.searchsorted(y)
 
 
 def query_data(estimator: BaseEstimator, X: Any) -> Floats:
@@ -79,4 +115,8 @@ def sample_weights(given: ArrayLike | None, n_points: int) -> Floats:
     )
     if weights.shape != (n_points,):
         raise ValueError(f"sample_weight has shape {weights.shape}; expected ({n_points},).")
+    if weights.min() < 0:
+        raise ValueError("sample_weight must not be negative.")
+    if not weights.any():
+        raise ValueError("Every weight is zero; give some points a positive weight.")
     return weights

@@ -1,29 +1,25 @@
-"""One binary machine: f(x) = w·φ(x) + b, with the evidence that it is optimal."""
+"""One machine: f(x) = w·φ(x) + b, with the evidence that it is optimal."""
 
 import math
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from svmviz.models.duals import Dual, NuError, Recipe, pose
 from svmviz.models.separability import HardMarginError, is_proved_inseparable
-from svmviz.solver.certificate import check, duality_gap, squared_norm
+from svmviz.solver.certificate import Check, duality_gap, pulls, squared_norm
 from svmviz.solver.compiled import Floats
-from svmviz.solver.features import FeatureMap, embed
-from svmviz.solver.kernels import (
-    LINEAR,
-    Kernel,
-    kernel_diagonal,
-    kernel_magnitude,
-    kernel_sum,
-    weight_vector,
-)
-from svmviz.solver.problem import Problem
-from svmviz.solver.solve import Limits, Resumable, Solution, Stop, fresh_residual, solve
+from svmviz.solver.descent import PairDescent
+from svmviz.solver.features import FeatureMap, plain_map
+from svmviz.solver.kernels import LINEAR, Kernel, kernel_sum, weight_vector
+from svmviz.solver.solve import Outcome, Resumable, Stop
+from svmviz.solver.warm import Start
 
 Status = Literal["optimal", "stationary", "unfinished"]
 
-_WHY_UNFINISHED = {
+WHY_UNFINISHED = {
     Stop.STEP_LIMIT: "it reached max_iter",
     Stop.WORK_LIMIT: "it reached its bound on work; lower C or standardise the features",
     Stop.PRECISION: (
@@ -31,20 +27,12 @@ _WHY_UNFINISHED = {
         "standardise the features, or lower C, gamma or the degree"
     ),
 }
+# A ν-SVC whose margin ρ is this share of the largest kernel value has none left. The larger
+# share serves when the bound on work ends the search for it.
+_COLLAPSED, _ALL_BUT_COLLAPSED = 1e-10, 1e-5
 
 
-@dataclass(frozen=True)
-class Recipe:
-    """Everything about a fit but its data. `C` multiplies each point's weight."""
-
-    kernel: Kernel
-    C: float = 1.0
-    is_squared: bool = False
-    limits: Limits = Limits()  # noqa: RUF009 (frozen)
-
-
-@dataclass(frozen=True)
-class Certificate:
+class Certificate(NamedTuple):
     """`duality_gap` and `margin_width` are None with an indefinite kernel; the width at w = 0."""
 
     status: Status
@@ -92,87 +80,154 @@ class Function:
 @dataclass(frozen=True)
 class Machine:
     f: Function
-    # y·α and f at each training point.
+    # Each training point's signed multiplier, and f there.
     beta: Floats
     values: Floats
     certificate: Certificate
     # Whether f is constant, to within the accuracy of the fit.
     is_flat: bool
+    # The bound on |β| for a point of weight 1, and half the height of a regression's tube.
+    # A ν-variant finds one of the two for itself.
+    bound: float = math.inf
+    epsilon: float = 0.0
+    # The solver's own variables, where they are not `beta`.
+    variables: Floats | None = None
 
 
-def pose(recipe: Recipe, X: Floats, signs: Floats, weights: Floats) -> tuple[FeatureMap, Problem]:
-    """The dual problem for labels `signs` of ±1, with positive `weights`."""
-    feature_map, points = embed(recipe.kernel, X)
-    costs = recipe.C * weights
-    if recipe.is_squared:
-        bound, ridge = signs * np.inf, 0.5 / costs
-    else:
-        bound, ridge = signs * costs, np.zeros(len(signs))
-    lower, upper = np.minimum(bound, 0.0), np.maximum(bound, 0.0)
-    return feature_map, Problem(feature_map.kernel, points, signs, lower, upper, ridge)
+@dataclass
+class Starts:
+    """Where the machines of one model ended, for the next fit to begin there."""
+
+    keeps_rows: bool = False
+    found: dict[Hashable, Start] = field(default_factory=dict)
+
+    @property
+    def kept_bytes(self) -> int:
+        return sum(
+            start.problem.points.nbytes + 8 * start.beta.nbytes for start in self.found.values()
+        )
 
 
-def fit_machine(recipe: Recipe, X: Floats, signs: Floats, weights: Floats) -> Resumable[Machine]:
-    feature_map, problem = pose(recipe, X, signs, weights)
-    solution = yield from solve(problem, recipe.limits)
-    if math.isinf(recipe.C) and solution.stop is not Stop.CONVERGED:
-        is_inseparable = is_proved_inseparable(recipe.kernel, X, signs)
-        if is_inseparable or solution.stop is Stop.PRECISION:
-            raise HardMarginError(is_inseparable, recipe.kernel.is_definite)
-
-    return _machine(recipe, feature_map, problem, solution)
-
-
-def machine_from(
+def fit_machine(
     recipe: Recipe,
-    feature_map: FeatureMap,
-    problem: Problem,
-    beta: Floats,
-    intercept: float,
-    steps: int,
+    X: Floats,
+    targets: Floats,
+    weights: Floats,
+    starts: Starts | None = None,
+    name: Hashable = None,
+) -> Resumable[Machine]:
+    dual = pose(recipe, X, targets, weights)
+    descent = PairDescent(dual.problem, recipe.limits, starts.found.get(name) if starts else None)
+    outcome = yield from descent.run()
+    if recipe.model == "nu_svc":
+        descent, outcome = yield from _resolve_margin(recipe, descent, outcome)
+    elif math.isinf(recipe.C) and outcome.stop is not Stop.CONVERGED:
+        refuse_hard_margin(recipe.kernel, outcome, is_proved_inseparable(recipe.kernel, X, targets))
+    if starts:
+        starts.found[name] = descent.start(starts.keeps_rows)
+    return machine_at(recipe, dual, descent.beta, descent.residual, outcome)
+
+
+def refuse_hard_margin(kernel: Kernel, outcome: Outcome, is_inseparable: bool) -> None:
+    if is_inseparable or outcome.stop is Stop.PRECISION:
+        raise HardMarginError(is_inseparable, kernel.is_definite)
+
+
+def _resolve_margin(
+    recipe: Recipe, descent: PairDescent, outcome: Outcome
+) -> Resumable[tuple[PairDescent, Outcome]]:
+    """A ν-SVC is divided by its margin ρ, and so are its errors. Solve on until they are small."""
+    limits, steps = recipe.limits, outcome.steps
+    largest = float(descent.magnitude.max()) ** 2
+    smallest = _COLLAPSED * largest
+    while outcome.stop in (Stop.CONVERGED, Stop.PRECISION):
+        state = outcome.check
+        error, margin = state.violation + state.doubt, state.spread
+        if error <= limits.tolerance * margin and margin > smallest:
+            return descent, outcome._replace(steps=steps, stop=Stop.CONVERGED)
+        if outcome.stop is Stop.PRECISION or margin + error <= smallest or not error:
+            raise NuError(None)
+        scale = min(max(margin, error), error / limits.tolerance) / 2
+        tighter = replace(
+            limits,
+            tolerance=min(limits.tolerance * scale, error / 2),
+            aim=limits.aim * scale,
+            max_steps=limits.max_steps - steps,
+        )
+        descent = PairDescent(descent.problem, tighter, descent.start(keeps_rows=True))
+        outcome = yield from descent.run()
+        steps += outcome.steps
+    if outcome.stop is Stop.WORK_LIMIT and outcome.check.spread < _ALL_BUT_COLLAPSED * largest:
+        raise NuError(None)
+    return descent, outcome._replace(steps=steps)
+
+
+def machine_at(
+    recipe: Recipe, dual: Dual, beta: Floats, residual: Floats, outcome: Outcome
 ) -> Machine:
-    """Another solver's answer, examined as our own are."""
-    residual = fresh_residual(problem, beta)
-    diagonal = kernel_diagonal(problem.kernel, problem.points) + problem.ridge
-    state = check(
-        problem, kernel_magnitude(problem.kernel, problem.points, diagonal), beta, residual
+    """The machine that a β stands for, whether or not it is optimal."""
+    problem, state = dual.problem, outcome.check
+    values = problem.target - residual + state.bias
+    if recipe.is_squared:
+        values -= problem.ridge * beta
+    accuracy = state.doubt + min(state.violation, 1e-9) + 1e-14 * max(1, abs(state.bias))
+    is_definite = recipe.kernel.is_definite
+    is_flat = is_definite and bool(values.max() - values.min() <= 4 * accuracy)
+    if recipe.model == "one_class":
+        # Its values are all equal whenever every point lies on the outline.
+        is_flat = is_flat and abs(state.bias) <= 4 * accuracy
+
+    scale = 1 / max(state.spread, 1e-30) if recipe.model == "nu_svc" else 1.0
+    points, own_beta = problem.points, beta
+    if dual.owners is not None:
+        own_beta, firsts = scale * dual.by_point(beta), np.unique(dual.owners, return_index=True)[1]
+        points, values = points.take(firsts, axis=0), scale * values[firsts]
+    f = Function.of(dual.feature_map, points, own_beta, scale * state.bias)
+
+    gap = width = None
+    if is_definite:
+        w = f.weights
+        norm = (
+            squared_norm(problem.target, problem.ridge, beta, residual)
+            if w is None
+            else float(w @ w) / scale**2
+        )
+        pull = pulls(problem, residual, state)
+        gap = duality_gap(problem.lower, problem.upper, problem.ridge, beta, pull, norm)
+        width = None if is_flat or norm == 0 else 2 / (scale * math.sqrt(norm))
+    certificate = certify(recipe.kernel, outcome, gap, width, scale)
+    return Machine(
+        f,
+        own_beta,
+        values,
+        certificate,
+        is_flat,
+        *_bound_and_tube(recipe, state, scale),
+        None if dual.owners is None else beta,
     )
-    bias = intercept - Function.of(feature_map, problem.points, beta, 0.0).intercept
-    stop = Stop.CONVERGED if state.violation <= recipe.limits.tolerance else Stop.STEP_LIMIT
-    solution = Solution(beta, residual, state._replace(bias=bias), steps, stop)
-    return _machine(recipe, feature_map, problem, solution)
 
 
-def _machine(
-    recipe: Recipe, feature_map: FeatureMap, problem: Problem, solution: Solution
-) -> Machine:
-    beta, state = solution.beta, solution.check
-    values = problem.target - solution.residual - problem.ridge * beta + state.bias
-    accuracy = state.doubt + min(state.violation, 1e-9) + 1e-14
-    is_flat = recipe.kernel.is_definite and bool(values.max() - values.min() <= 4 * accuracy)
-    f = Function.of(feature_map, problem.points, beta, state.bias)
-    return Machine(f, beta, values, _certify(recipe, problem, solution, f, is_flat), is_flat)
+def _bound_and_tube(recipe: Recipe, state: Check, scale: float) -> tuple[float, float]:
+    if recipe.model in ("nu_svc", "one_class"):
+        return scale, 0.0
+    if recipe.model == "svc":
+        return math.inf if recipe.is_squared else recipe.C, 0.0
+    return recipe.C, recipe.epsilon if recipe.model == "svr" else max(-state.spread, 0.0)
+
+
+def certify(
+    kernel: Kernel, outcome: Outcome, gap: float | None, width: float | None, scale: float = 1.0
+) -> Certificate:
+    why, state = WHY_UNFINISHED.get(outcome.stop), outcome.check
+    finished: Status = "optimal" if kernel.is_definite else "stationary"
+    status = "unfinished" if why else finished
+    return Certificate(
+        status, scale * state.violation, state.objective, gap, width, outcome.steps, why
+    )
 
 
 def constant_machine(kernel: Kernel, X: Floats, sign: float) -> Machine:
     """The optimum when one side has no weight: w = 0, and b gives the other side everything."""
-    feature_map = FeatureMap(kernel, centre=np.zeros(X.shape[1]) if kernel.kind == LINEAR else None)
     beta = np.zeros(len(X))
-    f = Function.of(feature_map, FeatureMap(kernel).apply(X), beta, sign)
+    f = Function.of(plain_map(kernel, X.shape[1]), FeatureMap(kernel).apply(X), beta, sign)
     return Machine(f, beta, beta + sign, Certificate("optimal", 0.0, 0.0, 0.0, None, 0), True)
-
-
-def _certify(
-    recipe: Recipe, problem: Problem, solution: Solution, f: Function, is_flat: bool
-) -> Certificate:
-    beta, residual, state = solution.beta, solution.residual, solution.check
-    gap = width = None
-    if recipe.kernel.is_definite:
-        gap = duality_gap(problem, beta, residual, state.bias)
-        w = f.weights
-        norm = math.sqrt(squared_norm(problem, beta, residual) if w is None else w @ w)
-        width = None if is_flat or norm == 0 else 2 / norm
-    why = _WHY_UNFINISHED.get(solution.stop)
-    finished: Status = "optimal" if recipe.kernel.is_definite else "stationary"
-    status = "unfinished" if why else finished
-    return Certificate(status, state.violation, state.objective, gap, width, solution.steps, why)

@@ -8,18 +8,28 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.models.machine import Recipe
+from svmviz.models.duals import Model, Recipe, pose
+from svmviz.models.machine import Function, Machine, machine_at
 from svmviz.solver.compiled import Floats
+from svmviz.solver.descent import PairDescent
 from svmviz.solver.kernels import KERNEL_NAMES, LINEAR, POLY, RBF, kernel_matrix
+from svmviz.solver.solve import Limits, Outcome, Stop
 
 # Slack power 2 needs the whole kernel matrix in memory.
 MOST_PRECOMPUTED = 2500
+# Each model's class, in both libraries, and the fields of a Recipe that it takes.
+ESTIMATORS: dict[Model, tuple[str, tuple[str, ...]]] = {
+    "svc": ("SVC", ("C",)),
+    "nu_svc": ("NuSVC", ("nu",)),
+    "svr": ("SVR", ("C", "epsilon")),
+    "nu_svr": ("NuSVR", ("C", "nu")),
+    "one_class": ("OneClassSVM", ("nu",)),
+}
 
 
 @dataclass(frozen=True)
 class Reference:
-    beta: Floats
-    intercept: float
+    machine: Machine
     steps: int
     is_capped: bool
     seconds: float
@@ -39,40 +49,66 @@ def kernel_arguments(recipe: Recipe) -> dict[str, Any]:
     return arguments | ({"degree": degree} if kind == POLY else {})
 
 
-def svc_arguments(recipe: Recipe, signs: Floats, weights: Floats) -> dict[str, Any]:
-    arguments = {
-        "kernel": KERNEL_NAMES[recipe.kernel.kind],
-        **kernel_arguments(recipe),
-        "C": recipe.C,
-    }
+def estimator_arguments(recipe: Recipe, targets: Floats, weights: Floats) -> dict[str, Any]:
+    arguments = {"kernel": KERNEL_NAMES[recipe.kernel.kind], **kernel_arguments(recipe)}
+    arguments |= {name: getattr(recipe, name) for name in ESTIMATORS[recipe.model][1]}
     if (weights != 1).any():
-        arguments["class_weight"] = {y: float(weights[signs == y][0]) for y in (-1, 1)}
+        arguments["class_weight"] = {y: float(weights[targets == y][0]) for y in (-1, 1)}
     return arguments
 
 
-def fit_reference(recipe: Recipe, X: Floats, signs: Floats, weights: Floats) -> Reference:
+def fit_reference(recipe: Recipe, X: Floats, targets: Floats, weights: Floats) -> Reference:
     """Raises ValueError if scikit-learn does."""
     from sklearn import svm  # Slow to import, and only this page needs it.
     from sklearn.exceptions import ConvergenceWarning
 
-    from svmviz.models.svc import SVC
+    from svmviz.models import one_class, svc, svr
 
     # Both fits' states are read from their attributes and shown on the page.
     warnings.filterwarnings(
         "ignore", category=ConvergenceWarning, module=r"sklearn\.svm|svmviz\.models\.reference"
     )
-    y, arguments = signs.astype(np.int64), svc_arguments(recipe, signs, weights)
-    ours = SVC(**arguments, loss="squared_hinge" if recipe.is_squared else "hinge")
-    theirs, inputs = svm.SVC(**arguments, max_iter=step_cap(len(X)), cache_size=64), X
+    y = targets if recipe.family == "regression" else targets.astype(np.int64)
+    name, arguments = ESTIMATORS[recipe.model][0], estimator_arguments(recipe, targets, weights)
+    home = {"classes": svc, "regression": svr, "novelty": one_class}[recipe.family]
+    ours = getattr(home, name)(**arguments)
+    theirs, inputs = getattr(svm, name)(**arguments, max_iter=step_cap(len(X)), cache_size=64), X
     if recipe.is_squared:
+        ours.set_params(loss="squared_hinge")
         theirs = svm.SVC(kernel="precomputed", C=math.inf, max_iter=step_cap(len(X)))
         inputs = kernel_matrix(recipe.kernel, X, X)
         inputs[np.diag_indices(len(X))] += 0.5 / (recipe.C * weights)
     seconds, our_seconds = _seconds_to_fit(theirs, inputs, y), _seconds_to_fit(ours, X, y)
     beta = np.zeros(len(X))
     beta[theirs.support_] = theirs.dual_coef_[0]
-    steps, is_capped = int(theirs.n_iter_[0]), bool(theirs.fit_status_)
-    return Reference(beta, float(theirs.intercept_[0]), steps, is_capped, seconds, our_seconds)
+    steps = int(np.ravel(theirs.n_iter_)[0])
+    with np.errstate(all="ignore"):
+        machine = _examined(recipe, X, targets, weights, beta, float(theirs.intercept_[0]), steps)
+    return Reference(machine, steps, bool(theirs.fit_status_), seconds, our_seconds)
+
+
+def _examined(
+    recipe: Recipe,
+    X: Floats,
+    targets: Floats,
+    weights: Floats,
+    beta: Floats,
+    intercept: float,
+    steps: int,
+) -> Machine:
+    """Their multipliers and b, checked as our own are."""
+    dual = pose(recipe, X, targets, weights)
+    scale = np.abs(beta).sum() / (recipe.nu * weights.sum()) if recipe.model == "nu_svc" else 1.0
+    variables = dual.by_variable(beta / scale)
+    descent = PairDescent(dual.problem, Limits(cache_megabytes=0))
+    residual = descent.residual_at(variables)
+    state = descent.check_at(variables, residual)
+    own = Function.of(dual.feature_map, dual.problem.points, variables, 0.0).intercept
+    state = state._replace(bias=intercept / scale - own)
+    if recipe.model == "nu_svc":
+        state = state._replace(spread=1 / scale)
+    stop = Stop.CONVERGED if state.violation <= recipe.limits.tolerance else Stop.STEP_LIMIT
+    return machine_at(recipe, dual, variables, residual, Outcome(state, steps, stop))
 
 
 def _seconds_to_fit(model: Any, X: Floats, y: Any) -> float:

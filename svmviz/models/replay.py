@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.models.machine import Function
-from svmviz.solver.certificate import Check, check, duality_gap
+from svmviz.models.duals import Dual, Recipe
+from svmviz.models.machine import Machine, machine_at
+from svmviz.solver.certificate import Check, pulls
 from svmviz.solver.compiled import Flags, Floats
-from svmviz.solver.features import FeatureMap
-from svmviz.solver.kernels import kernel_diagonal, kernel_magnitude
-from svmviz.solver.problem import Problem
-from svmviz.solver.solve import Resumable, fresh_residual
+from svmviz.solver.descent import PairDescent
+from svmviz.solver.solve import Limits, Outcome, Resumable, Stop
 from svmviz.solver.trace import Move, Recorder
 
 STEP_BUDGET = 10_000
@@ -21,27 +20,31 @@ _STEPS_AT_ONCE = 1000
 
 @dataclass(frozen=True)
 class Moment:
-    """The state after `step` steps, and the move that comes next."""
+    """The state after `step` steps, and the move that comes next. Arrays are by variable."""
 
     step: int
     beta: Floats
     residual: Floats
+    pull: Floats
     check: Check
-    f: Function
-    gap: float
+    machine: Machine
     breaks_kkt: Flags
     move: Move | None
 
+    @property
+    def primal(self) -> float:
+        gap = self.machine.certificate.duality_gap
+        return np.inf if gap is None else self.check.objective + gap
+
 
 class Replayer:
-    def __init__(self, feature_map: FeatureMap, problem: Problem, tolerance: float) -> None:
-        self._feature_map, self.problem, self._tolerance = feature_map, problem, tolerance
-        self._diagonal = kernel_diagonal(problem.kernel, problem.points) + problem.ridge
-        self._magnitude = kernel_magnitude(problem.kernel, problem.points, self._diagonal)
+    def __init__(self, recipe: Recipe, dual: Dual, tolerance: float) -> None:
+        self._recipe, self._dual, self._tolerance = recipe, dual, tolerance
+        self._descent = PairDescent(dual.problem, Limits(cache_megabytes=0))
 
     def count_steps(self, rule: str) -> Resumable[int | None]:
         """How many steps the rule needs; None if more than the budget."""
-        recorder = Recorder(self.problem, self._diagonal, rule, self._tolerance)
+        recorder = self._recorder(rule)
         while recorder.steps < STEP_BUDGET:
             if recorder.advance(_STEPS_AT_ONCE) < _STEPS_AT_ONCE:
                 return recorder.steps
@@ -54,7 +57,7 @@ class Replayer:
         if len(wanted) > MOST_MOMENTS:
             later = np.geomspace(_UNTHINNED, n_steps, MOST_MOMENTS - _UNTHINNED).round()
             wanted = np.union1d(wanted[:_UNTHINNED], later.astype(np.int64))
-        recorder = Recorder(self.problem, self._diagonal, rule, self._tolerance)
+        recorder = self._recorder(rule)
         moments = []
         for step in wanted.tolist():
             yield recorder.advance(step - recorder.steps)
@@ -64,22 +67,19 @@ class Replayer:
 
     def moment_at(self, step: int, beta: Floats) -> Moment:
         """The state at a β that was reached some other way."""
-        return self._moment(step, beta, fresh_residual(self.problem, beta), None)
+        return self._moment(step, beta, self._descent.residual_at(beta), None)
+
+    def _recorder(self, rule: str) -> Recorder:
+        return Recorder(self._dual.problem, self._descent.gram.diagonal, rule, self._tolerance)
 
     def _moment(self, step: int, beta: Floats, residual: Floats, move: Move | None) -> Moment:
-        problem = self.problem
-        state = check(problem, self._magnitude, beta, residual)
-        pull = residual - state.bias
+        problem, state = self._dual.problem, self._descent.check_at(beta, residual)
+        pull = pulls(problem, residual, state)
+        is_done = state.violation <= self._tolerance
         # b lies between a violating pair's two wishes, so one of them is off by half or more.
-        allowed = self._tolerance / (2 if state.violation > self._tolerance else 1)
+        allowed = self._tolerance / (1 if is_done else 2)
         breaks_kkt = np.where(pull > 0, beta < problem.upper, beta > problem.lower)
-        return Moment(
-            step,
-            beta,
-            residual,
-            state,
-            Function.of(self._feature_map, problem.points, beta, state.bias),
-            duality_gap(problem, beta, residual, state.bias),
-            breaks_kkt & (np.abs(pull) > allowed),
-            move,
-        )
+        outcome = Outcome(state, step, Stop.CONVERGED if is_done else Stop.STEP_LIMIT)
+        machine = machine_at(self._recipe, self._dual, beta, residual, outcome)
+        breaks_kkt &= np.abs(pull) > allowed
+        return Moment(step, beta, residual, pull, state, machine, breaks_kkt, move)

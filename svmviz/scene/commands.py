@@ -11,9 +11,12 @@ from msgspec.structs import asdict, replace
 
 from svmviz.data.dataset import MAX_POINTS, Dataset, RefusedError
 from svmviz.data.presets import PRESETS, REAL, WORKED
+from svmviz.data.sampling import held_out_rows
+from svmviz.models.duals import FAMILIES
 from svmviz.models.gamma import scale_gamma
 from svmviz.scene.scene import Point, Scaling, Scene, View
-from svmviz.scene.settings import Settings, Source
+from svmviz.scene.settings import Settings, Source, Split
+from svmviz.solver.compiled import Floats, Indices
 
 # Past this ratio of the two features' ranges, true scale would flatten the points to a line.
 _FLATTEST = 8
@@ -39,15 +42,13 @@ class Load(Command, frozen=True):
         if before and before.group == WORKED:
             # A worked example's hard margin would fail on most other data.
             settings = replace(settings, is_hard=False)
-        loaded = scene_of(_dataset(source), source, settings, preset.group == REAL)
-        settings = with_settings(loaded.settings, **{**preset.settings, **self.settings})
-        return replace(
-            loaded,
-            settings=settings,
-            hidden=scene.hidden,
-            camera=scene.camera,
-            is_projected=scene.is_projected,
+        if FAMILIES[settings.model] != "classes":
+            settings = replace(settings, model="svc")
+        loaded = scene_of(_dataset(source), source, settings, preset.group == REAL, scene.split)
+        settings = with_settings(
+            loaded.settings, **{"third_column": None, **preset.settings, **self.settings}
         )
+        return with_look_of(scene, replace(loaded, settings=settings))
 
 
 class Resample(Command, frozen=True):
@@ -62,7 +63,31 @@ class Resample(Command, frozen=True):
         points = (*preset_points(self.source), *own.elements())
         if len(points) > MAX_POINTS:
             raise RefusedError(f"That would pass the limit of {MAX_POINTS:,} points.")
-        return replace(scene, points=points, source=self.source)
+        resampled = replace(scene, points=points, source=self.source, split=Split())
+        split = scene.split
+        return HoldOut(split.share, split.seed).apply(resampled) if split.share else resampled
+
+
+class HoldOut(Command, frozen=True):
+    """Deal the points into training and test. Any standardising is then done again."""
+
+    share: float
+    seed: int = 0
+
+    def apply(self, scene: Scene) -> Scene:
+        if scene.split.is_fixed:
+            raise RefusedError(
+                "The components were fitted to this training part. Open the file again to change "
+                "it."
+            )
+        split = msgspec.convert({"share": self.share, "seed": self.seed}, Split)
+        dealt = replace(scene, split=_dealt(split, scene.labels))
+        if not scene.scaling:
+            return dealt
+        scaling = _scaling(dealt)
+        stretch = np.divide(scaling.scale, scene.scaling.scale)
+        aspect = float(np.clip(scene.view.aspect * stretch[1] / stretch[0], 1e-80, 1e80))
+        return replace(dealt, scaling=scaling, view=replace(scene.view, aspect=aspect))
 
 
 class Columns(Command, frozen=True):
@@ -72,14 +97,9 @@ class Columns(Command, frozen=True):
         source = replace(scene.source, columns=self.columns)
         if not source.preset:
             return scene
-        loaded = scene_of(_dataset(source), source, scene.settings, scene.scaling is not None)
-        return replace(
-            loaded,
-            pair=scene.pair,
-            hidden=scene.hidden,
-            camera=scene.camera,
-            is_projected=scene.is_projected,
-        )
+        standardise = scene.scaling is not None
+        loaded = scene_of(_dataset(source), source, scene.settings, standardise, scene.split)
+        return with_look_of(scene, replace(loaded, pair=scene.pair, order=scene.order))
 
 
 class Standardise(Command, frozen=True):
@@ -116,7 +136,7 @@ class Frame(Command, frozen=True):
         return replace(scene, view=View(_pair(centre), _pair(reach), aspect))
 
 
-AnyCommand = Load | Resample | Columns | Standardise | Gamma | Frame
+AnyCommand = Load | Resample | HoldOut | Columns | Standardise | Gamma | Frame
 
 
 def opening_scene() -> Scene:
@@ -125,6 +145,13 @@ def opening_scene() -> Scene:
 
 def with_settings(settings: Settings, **changes: Any) -> Settings:
     return msgspec.convert(asdict(settings) | changes, Settings)
+
+
+def with_look_of(old: Scene, new: Scene) -> Scene:
+    """New data keeps the way in which the old was shown."""
+    names = "hidden", "camera", "is_projected", "title", "note", "step", "is_revealed"
+    kept = {name: getattr(old, name) for name in names}
+    return replace(new, overlays=dict.fromkeys(old.overlays, ()), **kept)
 
 
 def column_names(source: Source) -> list[str]:
@@ -138,11 +165,18 @@ def preset_points(source: Source) -> tuple[Point, ...]:
     return _points(_dataset(source), source.columns) if source.preset else ()
 
 
-def scene_of(dataset: Dataset, source: Source, settings: Settings, standardise: bool) -> Scene:
+def scene_of(
+    dataset: Dataset, source: Source, settings: Settings, standardise: bool, split: Split
+) -> Scene:
     points = _points(dataset, source.columns)
     first, second = (dataset.feature_names[column] for column in source.columns)
     scene = Scene(points, settings, source, dataset.class_names, (first, second))
+    scene = replace(scene, split=_dealt(split, dataset.labels))
     return _with_suited_gamma(Standardise(standardise).apply(scene), "rbf", "sigmoid")
+
+
+def _dealt(split: Split, labels: Indices) -> Split:
+    return Split(split.share, split.seed, held_out_rows(labels, split.share, split.seed))
 
 
 def _dataset(source: Source) -> Dataset:
@@ -157,25 +191,23 @@ def _points(dataset: Dataset, columns: tuple[int, int]) -> tuple[Point, ...]:
 
 
 def _scaling(scene: Scene) -> Scaling:
-    if not scene.points:
+    training = scene.coordinates[~scene.is_held]
+    if not len(training):
         return Scaling()
-    mean, spread = scene.coordinates.mean(axis=0), scene.coordinates.std(axis=0)
+    mean, spread = training.mean(axis=0), training.std(axis=0)
     is_constant = spread <= np.maximum(1e-14 * np.abs(mean), 1e-40)
     return Scaling(_pair(mean), _pair(np.where(is_constant, 1.0, spread)))
 
 
-def _with_suited_gamma(scene: Scene, *kernels: str) -> Scene:
-    if not scene.points:
-        return scene
+def suited_gamma(X: Floats, kernel: str) -> float:
     # RBF depends on the points' spread; the others on their size, so also on the origin.
-    by_size = scale_gamma(np.vstack([scene.X, -scene.X]))
-    suited = {"rbf": scale_gamma(scene.X - scene.X.mean(axis=0)), "poly": by_size}
-    suited["sigmoid"] = by_size / 2
-    changes = {
-        f"{kernel}_gamma": float(f"{np.clip(suited[kernel], 1e-8, 1e8):.2g}")
-        for kernel in kernels
-        if kernel in suited
-    }
+    gamma = scale_gamma(X - X.mean(axis=0) if kernel == "rbf" else np.vstack([X, -X]))
+    return float(f"{np.clip(gamma / (2 if kernel == 'sigmoid' else 1), 1e-8, 1e8):.2g}")
+
+
+def _with_suited_gamma(scene: Scene, *kernels: str) -> Scene:
+    X = scene.X[~scene.is_held]
+    changes = {f"{k}_gamma": suited_gamma(X, k) for k in kernels if k != "linear" and len(X)}
     return replace(scene, settings=with_settings(scene.settings, **changes))
 
 

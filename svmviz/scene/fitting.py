@@ -1,120 +1,40 @@
-"""From a Scene to its fitted model. Every fit starts cold, so it depends on the Scene alone."""
+"""From a Scene to its Fit. Unless it is given `starts`, a fit depends on the Scene alone."""
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
+from msgspec import structs
 
-from svmviz.models.machine import Function, Machine, Recipe
-from svmviz.models.one_vs_one import Duel, OneVsOne, fit_one_vs_one
+from svmviz.models.duals import NuError, Recipe
+from svmviz.models.ensembles import Ensemble, solo
+from svmviz.models.machine import Machine, Starts, fit_machine
+from svmviz.models.multiclass import PAIRWISE, Labelled, Strategy, balanced_weights, fit_ensemble
 from svmviz.models.separability import HardMarginError
-from svmviz.scene.scene import Scene, Space
+from svmviz.scene.commands import with_settings
+from svmviz.scene.fit import Fit
+from svmviz.scene.scene import Scene
 from svmviz.scene.settings import Settings
-from svmviz.solver.compiled import Flags, Floats, Indices
-from svmviz.solver.kernels import LINEAR, Kernel
-from svmviz.solver.solve import KernelOverflowError, Limits, Resumable
+from svmviz.solver.compiled import Floats
+from svmviz.solver.kernels import Kernel, KernelOverflowError
+from svmviz.solver.solve import Limits, Resumable
 
 # Up to this size, fits are solved tightly enough for every digit shown to be right.
 _SMALL_SCENE = 2500
 SOLVER_MEGABYTES = 64
 
 
-class TooFewClassesError(ValueError):
+class TooFewPointsError(ValueError):
     pass
 
 
-Trouble = TooFewClassesError | HardMarginError | KernelOverflowError
+Trouble = TooFewPointsError | HardMarginError | KernelOverflowError | NuError
 
 
-@dataclass(frozen=True)
-class Fit:
-    """`model` numbers its classes from 0; `classes` gives each one's label in the Scene."""
-
-    recipe: Recipe
-    space: Space
-    X: Floats
-    labels: Indices
-    weights: Floats
-    classes: tuple[int, ...]
-    model: OneVsOne
-
-    @property
-    def binary(self) -> Duel | None:
-        return self.model.duels[0] if len(self.classes) == 2 else None
-
-    @property
-    def is_straight(self) -> bool:
-        """Whether each machine's boundary is flat in the input space."""
-        feature_map = self.model.duels[0].machine.f.feature_map
-        return self.recipe.kernel.kind == LINEAR and feature_map.powers is None
-
-    @property
-    def key(self) -> Hashable:
-        data = self.X.tobytes(), self.labels.tobytes(), self.weights.tobytes()
-        return data, self.space, self.recipe, self.classes
-
-    @cached_property
-    def takes_part(self) -> Flags:
-        takes_part = np.zeros(len(self.X), np.bool_)
-        for duel in self.model.duels:
-            takes_part[duel.rows] = True
-        return takes_part
-
-    @cached_property
-    def is_wrong(self) -> Flags:
-        predicted = np.array(self.classes)[self.model.winners(self.model.values(self.X))]
-        return (predicted != self.labels) & self.takes_part
-
-    @cached_property
-    def alpha(self) -> Floats:
-        """Each point's largest multiplier among its machines."""
-        alpha = np.zeros(len(self.X))
-        for _, _, rows, machine in self.model.duels:
-            alpha[rows] = np.maximum(alpha[rows], np.abs(machine.beta))
-        return alpha
-
-    @cached_property
-    def is_at_bound(self) -> Flags:
-        bound = math.inf if self.recipe.is_squared else self.recipe.C
-        return self.alpha >= bound * self.weights
-
-    @cached_property
-    def slack(self) -> Floats:
-        """Each point's largest ξ among its machines."""
-        slack = np.zeros(len(self.X))
-        for duel in self.model.duels:
-            slack[duel.rows] = np.maximum(slack[duel.rows], self.slack_in(duel))
-        return slack
-
-    def signs_in(self, duel: Duel) -> Floats:
-        return np.where(self.labels[duel.rows] == self.classes[duel.positive], 1.0, -1.0)
-
-    def slack_in(self, duel: Duel) -> Floats:
-        shortfall = 1 - self.signs_in(duel) * duel.machine.values
-        # What is within the solver's accuracy of the edge is on it.
-        accuracy = min(duel.machine.certificate.kkt_violation, self.recipe.limits.tolerance)
-        return np.where(shortfall > accuracy + 1e-12, shortfall, 0.0)
-
-    def focused(self, pair: tuple[int, int] | None) -> "Fit":
-        """The machine for this pair of labels alone; every machine if there is no such pair."""
-        for negative, positive, rows, machine in self.model.duels:
-            labels = (self.classes[negative], self.classes[positive])
-            if labels == pair and not self.binary:
-                return replace(self, classes=labels, model=OneVsOne(2, [Duel(0, 1, rows, machine)]))
-        return self
-
-    def one_pair(self, pair: tuple[int, int] | None) -> "Fit":
-        """The machine for this pair, or else the first."""
-        return self.focused(pair).focused((self.classes[0], self.classes[1]))
-
-    def with_machine(self, machine: Machine) -> "Fit":
-        """This fit of one pair, with another answer to the same problem."""
-        return replace(self, model=OneVsOne(2, [self.model.duels[0]._replace(machine=machine)]))
-
-    def with_function(self, f: Function) -> "Fit":
-        return self.with_machine(replace(self.model.duels[0].machine, f=f))
+def varied(scene: Scene, **settings: object) -> Scene:
+    return structs.replace(scene, settings=with_settings(scene.settings, **settings))
 
 
 def kernel_of(settings: Settings) -> Kernel:
@@ -130,40 +50,81 @@ def kernel_of(settings: Settings) -> Kernel:
 
 def recipe_of(scene: Scene) -> Recipe:
     settings = scene.settings
+    is_hard = settings.is_hard and settings.model == "svc"
     aim = 1e-9 if len(scene.points) <= _SMALL_SCENE else 1e-5
     return Recipe(
         kernel_of(settings),
-        math.inf if settings.is_hard else settings.C,
-        settings.loss == "squared_hinge" and not settings.is_hard,
+        math.inf if is_hard else settings.C,
+        settings.loss == "squared_hinge" and settings.model == "svc" and not is_hard,
         Limits(aim=aim, cache_megabytes=SOLVER_MEGABYTES),
+        settings.model,
+        settings.nu,
+        settings.epsilon,
     )
+
+
+def training_classes(scene: Scene) -> tuple[int, ...]:
+    return tuple(np.bincount(scene.labels[~scene.is_held]).nonzero()[0].tolist())
+
+
+def has_pair(scene: Scene) -> bool:
+    """Whether a pair of classes is chosen, and both are there."""
+    return scene.pair is not None and scene.pair in combinations(training_classes(scene), 2)
+
+
+def strategy_of(scene: Scene) -> tuple[Strategy, tuple[int, ...]]:
+    """The strategy that applies, and a tournament's order in the model's own numbering."""
+    strategy, classes = scene.settings.multiclass, training_classes(scene)
+    has_no_nu_form = scene.settings.model == "nu_svc" and strategy not in (*PAIRWISE, "ova")
+    is_one_pair = len(classes) < 3 or has_pair(scene)
+    if is_one_pair or has_no_nu_form:
+        return "ovo", ()
+    listed = [label for label in dict.fromkeys(scene.order + classes) if label in classes]
+    return strategy, tuple(map(classes.index, listed)) if strategy == "tournament" else ()
+
+
+def is_balanced(scene: Scene) -> bool:
+    return scene.settings.is_balanced and scene.settings.model == "svc"
+
+
+def data_key(scene: Scene) -> Hashable:
+    return scene.coordinates.tobytes(), scene.labels.tobytes(), scene.split.rows, scene.space
 
 
 def fit_key(scene: Scene) -> Hashable:
     """Equal for two Scenes when their fits are."""
-    data = scene.X.tobytes(), scene.labels.tobytes()
-    return data, scene.space, recipe_of(scene), scene.settings.is_balanced
+    return data_key(scene), recipe_of(scene), is_balanced(scene), strategy_of(scene)
 
 
-def fit_scene(scene: Scene) -> Resumable[Fit | Trouble]:
-    return fit_points(scene, scene.X, recipe_of(scene))
+def fit_scene(scene: Scene, starts: Starts | None = None) -> Resumable[Fit | Trouble]:
+    return fit_points(scene, scene.X, recipe_of(scene), starts)
 
 
-def fit_points(scene: Scene, X: Floats, recipe: Recipe) -> Resumable[Fit | Trouble]:
+def fit_points(
+    scene: Scene, X: Floats, recipe: Recipe, starts: Starts | None = None
+) -> Resumable[Fit | Trouble]:
     """Fit the Scene's labels and weights to X, which may be its points in another space."""
-    classes, codes, counts = np.unique(scene.labels, return_inverse=True, return_counts=True)
-    if len(classes) < 2:
-        return TooFewClassesError()
-    weights = np.ones(len(X))
-    if scene.settings.is_balanced:
-        weights = len(X) / (len(classes) * counts[codes])
+    weights, rows = (~scene.is_held).astype(np.float64), np.flatnonzero(~scene.is_held)
+    heights = scene.space.along(1, scene.coordinates[:, 1])
+    classes = training_classes(scene) if recipe.family == "classes" else ()
+    if len(classes) == 1 or not len(rows):
+        return TooFewPointsError()
+    if is_balanced(scene):
+        weights[rows] = balanced_weights(scene.labels[rows])
+    model: Ensemble
     try:
-        model = yield from fit_one_vs_one(recipe, X, codes, weights, len(classes))
-    except (HardMarginError, KernelOverflowError) as trouble:
+        if classes:
+            data = Labelled(X, np.searchsorted(classes, scene.labels), weights, len(classes))
+            model = yield from fit_ensemble(recipe, data, *strategy_of(scene), starts)
+        else:
+            machine = yield from fit_machine(recipe, X[rows], heights[rows], weights[rows], starts)
+            model = solo(rows, machine)
+    except (HardMarginError, KernelOverflowError, NuError) as trouble:
         return trouble.with_traceback(None)
-    duels = [duel._replace(machine=_without_noise(duel.machine)) for duel in model.duels]
-    model = replace(model, duels=duels)
-    return Fit(recipe, scene.space, X, scene.labels, weights, tuple(classes.tolist()), model)
+    if recipe.family != "regression":
+        duels = [duel._replace(machine=_without_noise(duel.machine)) for duel in model.duels]
+        model = replace(model, duels=duels)
+    return Fit(recipe, scene.space, X, scene.labels, heights, weights, classes, model)
 
 
 def _without_noise(machine: Machine) -> Machine:

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from svmviz.models.machine import Function
-from svmviz.scene.fitting import Fit, Trouble, fit_points, recipe_of
+from svmviz.scene.fit import Fit
+from svmviz.scene.fitting import Trouble, fit_points, recipe_of
 from svmviz.scene.scene import Scene
 from svmviz.solver.compiled import Floats, Indices
 from svmviz.solver.features import LINEAR_KERNEL, FeatureMap

@@ -9,15 +9,16 @@ import base64
 import binascii
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from svmviz.data.dataset import MAX_POINTS, RefusedError
+from svmviz.data.sampling import held_out_rows
 from svmviz.scene.commands import preset_points
 from svmviz.scene.scene import Point, Scene
 
@@ -59,6 +60,8 @@ class Packed(Struct, forbid_unknown_fields=True):
     runs: list[tuple[Annotated[int, Meta(ge=_LISTED)], Count]]
     axes: tuple[Axis, Axis]
     labels: str
+    # The rows that are held out, or are not, against what the share and seed would deal.
+    swapped: list[Count] = []
 
 
 class Payload(Struct, forbid_unknown_fields=True):
@@ -70,13 +73,11 @@ class Payload(Struct, forbid_unknown_fields=True):
 def to_link(scene: Scene) -> str | None:
     """The value of the address's `s`; None if it would be too long."""
     scene = published(scene)
-    points = _pack(scene.points, preset_points(scene.source))
-    pinned = (
-        _pack(scene.pinned.points, _known_to_pin(scene, scene.pinned)) if scene.pinned else None
-    )
+    points = _pack(scene, preset_points(scene.source))
+    pinned = _pack(scene.pinned, _known_to_pin(scene, scene.pinned)) if scene.pinned else None
     if points is None or (scene.pinned and pinned is None):
         return None
-    bare = replace(scene, points=(), pinned=scene.pinned and replace(scene.pinned, points=()))
+    bare = replace(_bare(scene), pinned=scene.pinned and _bare(scene.pinned))
     packer = zlib.compressobj(9, strategy=zlib.Z_FILTERED, zdict=_DICTIONARY_1)
     packed = packer.compress(msgspec.json.encode(Payload(bare, points, pinned))) + packer.flush()
     link = f"{VERSION}.{_text(packed)}"
@@ -143,11 +144,19 @@ def _known_to_pin(scene: Scene, pinned: Scene) -> tuple[Point, ...]:
     return scene.points if pinned.source == scene.source else preset_points(pinned.source)
 
 
-def _pack(points: Sequence[Point], known: Sequence[Point]) -> Packed | None:
+def _bare(scene: Scene) -> Scene:
+    return replace(scene, points=(), split=replace(scene.split, rows=()))
+
+
+def _swapped(scene: Scene, rows: Iterable[int]) -> list[int]:
+    return sorted(set(rows) ^ set(held_out_rows(scene.labels, scene.split.share, scene.split.seed)))
+
+
+def _pack(scene: Scene, known: Sequence[Point]) -> Packed | None:
     places = {point: place for place, point in reversed(list(enumerate(known)))}
     runs: list[tuple[int, int]] = []
     listed = []
-    for point in points:
+    for point in scene.points:
         start, length = runs[-1] if runs else (len(known), 0)
         place = places.get(point, _LISTED)
         if place == _LISTED:
@@ -164,7 +173,8 @@ def _pack(points: Sequence[Point], known: Sequence[Point]) -> Packed | None:
     if len(listed) > MAX_LINK:
         return None
     axes = _pack_axis([x for x, _, _ in listed]), _pack_axis([y for _, y, _ in listed])
-    return Packed(runs, axes, "".join(str(label) for _, _, label in listed))
+    labels = "".join(str(label) for _, _, label in listed)
+    return Packed(runs, axes, labels, _swapped(scene, scene.split.rows))
 
 
 def _pack_axis(values: list[float]) -> Axis:
@@ -210,4 +220,6 @@ def _with_points(scene: Scene, packed: Packed, known: Sequence[Point]) -> Scene:
             raise ValueError("a run is out of range")
         points += source[start : start + length]
         n_used += length * (source is listed)
-    return msgspec.convert(msgspec.structs.asdict(scene) | {"points": points}, Scene)
+    scene = msgspec.convert(asdict(scene) | {"points": points}, Scene)
+    split = replace(scene.split, rows=tuple(_swapped(scene, packed.swapped)))
+    return msgspec.convert(asdict(scene) | {"split": split}, Scene)

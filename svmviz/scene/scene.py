@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from svmviz.data.dataset import MAX_CLASSES, MAX_COORDINATE, MAX_NAME, MAX_POINTS
 from svmviz.data.presets import PRESETS
-from svmviz.scene.settings import Settings, Source
-from svmviz.solver.compiled import Floats, Indices
+from svmviz.models.duals import FAMILIES, Family
+from svmviz.scene.settings import Settings, Source, Split
+from svmviz.solver.compiled import Flags, Floats, Indices
 
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Label = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
@@ -17,7 +19,21 @@ Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Place = Annotated[float, Meta(ge=-1e40, le=1e40)]
 Length = Annotated[float, Meta(ge=1e-40, le=1e40)]
 Near = Annotated[float, Meta(ge=-1e3, le=1e3)]
-Layer = Literal["margin", "support", "slack", "wrong"]
+Layer = Literal["fit", "margin", "support", "slack", "wrong"]
+Spot = tuple[Place, Place]
+# The overlays that there are, and how many handles each has for the user to drag.
+HANDLES = {
+    "line": 2,
+    "probe": 1,
+    "ballot": 1,
+    "pair": 2,
+    "w": 0,
+    "ridge": 0,
+    "samples": 0,
+    "objective": 0,
+    "constraints": 0,
+}
+MAX_NOTE = 1000
 Point = tuple[Coordinate, Coordinate, Label]
 
 
@@ -51,6 +67,16 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     # The 3D view's eye and the point that it looks at, once the user has moved them.
     camera: Annotated[tuple[Near, ...], Meta(min_length=6, max_length=6)] | None = None
     is_projected: bool = False
+    split: Split = Split()
+    # A tournament's order. Classes that are not listed follow in their own.
+    order: Annotated[tuple[Label, ...], Meta(max_length=MAX_CLASSES)] = ()
+    # Those that are on, with their handles. With none given, they take their usual places.
+    overlays: dict[str, tuple[Spot, ...]] = {}
+    title: Name = ""
+    note: Annotated[str, Meta(max_length=MAX_NOTE)] = ""
+    # The step of a lesson that this Scene began as, and whether its answer is showing.
+    step: Name = ""
+    is_revealed: bool = False
     pinned: "Scene | None" = None
 
     def __post_init__(self) -> None:
@@ -63,6 +89,13 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
             for centre, reach in zip(self.view.centre, self.view.reach, strict=True)
         ):
             raise ValueError("the view is too narrow for its distance from the origin")
+        if max(self.split.rows, default=-1) >= len(self.points):
+            raise ValueError("a held-out row has no point")
+        if any(
+            name not in HANDLES or len(spots) not in (0, HANDLES[name])
+            for name, spots in self.overlays.items()
+        ):
+            raise ValueError("an overlay is unknown, or has the wrong number of handles")
         if self.pinned and self.pinned.pinned:
             raise ValueError("a pinned fit cannot hold another")
 
@@ -90,8 +123,26 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return self._table[:, 2].astype(np.int64)
 
     @cached_property
+    def is_held(self) -> Flags:
+        is_held = np.zeros(len(self.points), np.bool_)
+        is_held[list(self.split.rows)] = True
+        return is_held
+
+    @property
+    def family(self) -> Family:
+        return FAMILIES[self.settings.model]
+
+    @cached_property
     def space(self) -> "Space":
-        return Space(self.scaling or Scaling(), self.settings.dimensions)
+        """A regression sees x₁ alone, and x₂ is what it predicts."""
+        dimensions = 1 if self.family == "regression" else self.settings.dimensions
+        return Space(self.scaling or Scaling(), dimensions)
+
+    def only(self, rows: Indices) -> "Scene":
+        """With just these points, which must be in order."""
+        held = tuple(np.flatnonzero(self.is_held[rows]).tolist())
+        points = tuple(self.points[row] for row in rows.tolist())
+        return replace(self, points=points, split=replace(self.split, rows=held))
 
     @cached_property
     def X(self) -> Floats:
@@ -116,3 +167,7 @@ class Space(Struct, frozen=True):
 
     def along(self, axis: int, values: Floats) -> Floats:
         return (values - self.scaling.shift[axis]) / self.scaling.scale[axis]
+
+    def heights(self, values: Floats) -> Floats:
+        """A regression's f in the plot's units."""
+        return values * self.scaling.scale[1] + self.scaling.shift[1]

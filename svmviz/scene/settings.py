@@ -4,31 +4,69 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from svmviz.data.dataset import MAX_NAME, MAX_POINTS
+from svmviz.data.dataset import MAX_COLUMNS, MAX_NAME, MAX_POINTS
+from svmviz.models.duals import Model
+from svmviz.models.multiclass import Strategy
 
 
 def control(label: str, hint: str, *, ge: Any = None, le: Any = None, **look: Any) -> Meta:
     """A setting's range and appearance.
 
     `look` may hold `log` or `step` for a slider, `options` to name a choice's values, and
-    `when`: the values that other settings must have for this one to be shown.
+    `when`: lists of the values that other settings must have for this one to be shown. With
+    several of those, any one will do.
     """
     return Meta(title=label, description=hint, ge=ge, le=le, extra=look)
 
 
+_SOFT_MARGIN = [{"model": ["svc"], "is_hard": [False]}]
+_REGRESSION = [{"model": ["svr", "nu_svr"]}]
+STRATEGY_NAMES = {
+    "ovo": "One-vs-one, by vote",
+    "tournament": "One-vs-one, by tournament",
+    "ova": "One-vs-all",
+    "crammer-singer": "Crammer–Singer",
+    "weston-watkins": "Weston–Watkins",
+}
+
+
 def _gamma(kernel: str, hint: str) -> Meta:
-    return control("γ", hint, ge=1e-8, le=1e8, log=True, slide=[1e-3, 1e3], when={"kernel": kernel})
+    return control(
+        "γ", hint, ge=1e-8, le=1e8, log=True, slide=[1e-3, 1e3], when=[{"kernel": [kernel]}]
+    )
 
 
 def _coef0(kernel: str, label: str, hint: str) -> Meta:
-    return control(label, hint, ge=-1e3, le=1e3, step=0.1, slide=[-5, 5], when={"kernel": kernel})
+    return control(
+        label, hint, ge=-1e3, le=1e3, step=0.1, slide=[-5, 5], when=[{"kernel": [kernel]}]
+    )
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     dimensions: Annotated[
         Literal[1, 2],
-        control("Features", "In 1D only x₁ counts; x₂ is kept.", options={1: "1D", 2: "2D"}),
+        control(
+            "Features",
+            "In 1D only x₁ counts; x₂ is kept.",
+            options={1: "1D", 2: "2D"},
+            when=[{"model": ["svc", "nu_svc", "one_class"]}],
+        ),
     ] = 2
+    model: Annotated[
+        Model,
+        control(
+            "Kind of model",
+            "The points stay as they are. Regression predicts x₂ from x₁.",
+            is_list=True,
+            options={
+                "svc": "Classifier",
+                "nu_svc": "ν-classifier",
+                "svr": "Regression",
+                "nu_svr": "ν-regression",
+                "one_class": "Novelty detection",
+            },
+        ),
+    ] = "svc"
     kernel: Annotated[
         Literal["linear", "poly", "rbf", "sigmoid"],
         control(
@@ -46,13 +84,39 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
             le=1e9,
             log=True,
             slide=[1e-3, 1e6],
-            when={"is_hard": False},
+            when=_SOFT_MARGIN + _REGRESSION,
         ),
     ] = 1.0
-    is_hard: Annotated[bool, control("Hard margin", "Allow no slack at all: C = ∞.")] = False
+    is_hard: Annotated[
+        bool, control("Hard margin", "Allow no slack at all: C = ∞.", when=[{"model": ["svc"]}])
+    ] = False
+    nu: Annotated[
+        float,
+        control(
+            "ν",
+            "At most this share of the points has slack; at least this share are support vectors.",
+            ge=1e-4,
+            le=1,
+            step=0.01,
+            slide=[0.01, 1],
+            when=[{"model": ["nu_svc", "nu_svr", "one_class"]}],
+        ),
+    ] = 0.3
+    epsilon: Annotated[
+        float,
+        control(
+            "ε",
+            "Errors up to this size are free.",
+            ge=0,
+            le=1e9,
+            log=True,
+            slide=[1e-2, 10],
+            when=[{"model": ["svr"]}],
+        ),
+    ] = 0.3
     rbf_gamma: Annotated[float, _gamma("rbf", "Large γ makes each point's reach short.")] = 1.0
     degree: Annotated[
-        int, control("Degree", "The highest power in f.", ge=1, le=10, when={"kernel": "poly"})
+        int, control("Degree", "The highest power in f.", ge=1, le=10, when=[{"kernel": ["poly"]}])
     ] = 2
     poly_gamma: Annotated[float, _gamma("poly", "Multiplies x·z.")] = 1.0
     poly_coef0: Annotated[
@@ -68,7 +132,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
             "Slack costs",
             "Whether the objective charges C·ξ or C·ξ² for each point.",
             options={"hinge": "C·ξ", "squared_hinge": "C·ξ²"},
-            when={"is_hard": False},
+            when=_SOFT_MARGIN,
         ),
     ] = "hinge"
     is_balanced: Annotated[
@@ -76,7 +140,58 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         control(
             "Balance the classes",
             "Scale each point's C so that every class weighs the same in total.",
-            when={"is_hard": False},
+            when=_SOFT_MARGIN,
+        ),
+    ] = False
+    multiclass: Annotated[
+        Strategy,
+        control(
+            "Strategy",
+            "How more than two classes are told apart.",
+            is_list=True,
+            options=STRATEGY_NAMES,
+            when=[{"model": ["svc", "nu_svc"]}],
+        ),
+    ] = "ovo"
+    folds: Annotated[
+        int, control("Folds", "Each is left out of training in turn.", ge=2, le=10)
+    ] = 5
+    ridge_penalty: Annotated[
+        float,
+        control(
+            "Ridge's λ",
+            "Large λ makes its curve flat.",
+            ge=1e-9,
+            le=1e9,
+            log=True,
+            slide=[1e-4, 100],
+        ),
+    ] = 1.0
+    # Which set of fresh samples is overlaid.
+    sample_round: Annotated[int, Meta(ge=0, le=999_999)] = 0
+    missing_share: Annotated[
+        float,
+        control("Missing", "The share of points that lose their x₂.", ge=0, le=0.9, step=0.05),
+    ] = 0.3
+    multiplier: Annotated[
+        Literal["α", "λ"],
+        control("Multipliers", "The letter for them.", options={"α": "α", "λ": "λ"}),
+    ] = "α"
+    # The tab that is open on /multiclass and on /tune.
+    shows_strategies: Annotated[
+        bool,
+        control(
+            "Panel",
+            "One strategy's machines, or all strategies.",
+            options={False: "Machines", True: "Strategies side by side"},
+        ),
+    ] = False
+    shows_scores: Annotated[
+        bool,
+        control(
+            "Panel",
+            "Search for settings, or score this fit.",
+            options={False: "Cross-validation", True: "This fit's scores"},
         ),
     ] = False
     pair_rule: Annotated[
@@ -103,7 +218,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         "parabola",
         "textbook",
         "cubic",
+        "third",
     ] = "auto"
+    # The column of real data that the view "third" adds. None takes the first that is unused.
+    third_column: Annotated[int, Meta(ge=0, lt=MAX_COLUMNS)] | None = None
     has_sheet: Annotated[
         bool, control("Input sheet", "Show where the input space goes, near the points.")
     ] = False
@@ -134,3 +252,16 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
     note: Annotated[str, Meta(max_length=MAX_NAME)] = ""
     # Points from the user's own file stay out of the address bar.
     is_private: bool = False
+
+
+class Split(Struct, frozen=True, forbid_unknown_fields=True):
+    """The points that are held out for testing. Edits never move a point across."""
+
+    share: Annotated[
+        float,
+        control("Held out", "The share of each class that no fit sees.", ge=0, le=0.5, step=0.05),
+    ] = 0.0
+    seed: Annotated[int, Meta(ge=0, le=999_999)] = 0
+    rows: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=MAX_POINTS)] = ()
+    # Principal components were fitted to the training part, so it cannot be dealt again.
+    is_fixed: bool = False

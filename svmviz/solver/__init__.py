@@ -1,1 +1,1 @@
-"""The dual solver. Start reading at `problem.py`, then `smo.py`, then `solve.py`."""
+"""The dual solver. Start reading at `problem.py`, then `smo.py`, `descent.py` and `solve.py`."""

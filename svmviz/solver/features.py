@@ -75,10 +75,17 @@ class FeatureMap:
 
     def apply(self, X: Floats) -> Floats:
         # One array type means one compilation.
-        features: Floats = np.require(X, np.float64, ("C", "W", "A"))
+        features: Floats = X
+        if not (X.flags.carray and X.dtype == np.float64):
+            features = np.array(X, np.float64, order="C")
         if self.powers is not None and self.scales is not None:
             features = monomials(features, self.powers, self.scales)
         return features if self.centre is None else features - self.centre
+
+
+def plain_map(kernel: Kernel, n_features: int) -> FeatureMap:
+    """For a problem that a shift of the features would change."""
+    return FeatureMap(kernel, centre=np.zeros(n_features) if kernel.kind == LINEAR else None)
 
 
 def embed(kernel: Kernel, X: Floats) -> tuple[FeatureMap, Floats]:

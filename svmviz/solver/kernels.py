@@ -20,6 +20,22 @@ LINEAR, POLY, RBF, SIGMOID = range(4)
 
 # Sums run over this many points at a time, which then stay in the processor's cache.
 _TILE = 512
+# From this many features, kernel values come from matrix products, if γ‖x‖² is at most _NEAR.
+WIDE, _NEAR = 16, 8
+# The solver squares kernel values, so they must stay well inside float64's range.
+LARGEST_KERNEL_VALUE = 1e140
+
+
+class KernelOverflowError(ValueError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The kernel's values overflow float64 at this scale. "
+            "Standardise the features, or lower gamma or the degree."
+        )
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        # joblib sends errors between processes.
+        return type(self), ()
 
 
 class Kernel(NamedTuple):
@@ -70,15 +86,44 @@ def _apply_profile(kernel: Kernel, values: Floats) -> None:
 
 
 @large_part
-def fill_kernel_row(kernel: Kernel, point: Floats, columns: Floats, row: Floats) -> None:
-    """row[k] = K(point, columns[:, k])."""
+def fill_kernel_row(
+    kernel: Kernel, point: Floats, columns: Floats, start: int, row: Floats
+) -> None:
+    """row[k] = K(point, columns[:, start + k])."""
     for k in range(len(row)):
         row[k] = 0.0
     if kernel.kind == RBF:
-        add_squared_distances(row, point, columns)
+        add_squared_distances(row, point, columns, start)
     else:
-        add_combination(row, point, columns, 0)
+        add_combination(row, point, columns, start)
     _apply_profile(kernel, row)
+
+
+def fill_rows(kernel: Kernel, points: Floats, columns: Floats, rows: Floats) -> None:
+    """rows[j, k] = K(points[j], columns[:, k]). With many features, by a matrix product."""
+    if len(columns) >= WIDE and rows.size:
+        norms = np.einsum("ij,ij->i", points, points), np.einsum("ij,ij->j", columns, columns)
+        # A distance from ‖x‖² + ‖z‖² − 2x·z is accurate only near the origin.
+        if kernel.kind != RBF or kernel.gamma * max(norms[0].max(), norms[1].max()) <= _NEAR:
+            _from_products(kernel, np.matmul(points, columns, out=rows), *norms)
+            return
+    _fill_rows(kernel, points, columns, rows)
+
+
+@compiled
+def _fill_rows(kernel: Kernel, points: Floats, columns: Floats, rows: Floats) -> None:
+    for start in range(0, columns.shape[1], _TILE):
+        for k in range(len(points)):
+            fill_kernel_row(kernel, points[k], columns, start, rows[k, start : start + _TILE])
+
+
+@compiled
+def _from_products(kernel: Kernel, rows: Floats, row_norms: Floats, column_norms: Floats) -> None:
+    for j in range(len(rows)):
+        row, own = rows[j], row_norms[j]
+        for k in range(len(row) if kernel.kind == RBF else 0):
+            row[k] = max(own + column_norms[k] - 2.0 * row[k], 0.0)
+        _apply_profile(kernel, row)
 
 
 @compiled
@@ -100,11 +145,9 @@ def kernel_magnitude(kernel: Kernel, points: Floats, diagonal: Floats) -> Floats
     return np.sqrt(diagonal)
 
 
-@compiled
 def kernel_matrix(kernel: Kernel, rows: Floats, others: Floats) -> Floats:
-    matrix, columns = np.empty((len(rows), len(others))), transposed(others)
-    for k in range(len(rows)):
-        fill_kernel_row(kernel, rows[k], columns, matrix[k])
+    matrix = np.empty((len(rows), len(others)))
+    fill_rows(kernel, np.ascontiguousarray(rows), others.T.copy(), matrix)
     return matrix
 
 
@@ -118,9 +161,19 @@ def weight_vector(points: Floats, coefficients: Floats) -> Floats:
     return total
 
 
-@compiled
 def kernel_sum(kernel: Kernel, centres: Floats, coefficients: Floats, queries: Floats) -> Floats:
     """Σ coefficients[k] · K(centres[k], query) for each query, in memory linear in them."""
+    if kernel.kind == LINEAR or centres.shape[1] < WIDE or not len(queries):
+        return _kernel_sum(kernel, centres, coefficients, queries)
+    centres, coefficients = centres[coefficients != 0], coefficients[coefficients != 0]
+    tiles = np.array_split(queries, 1 + len(queries) * len(centres) // _TILE**2)
+    return np.concatenate(
+        [weight_vector(kernel_matrix(kernel, centres, tile), coefficients) for tile in tiles]
+    )
+
+
+@compiled
+def _kernel_sum(kernel: Kernel, centres: Floats, coefficients: Floats, queries: Floats) -> Floats:
     totals = np.zeros(len(queries))
     if kernel.kind == LINEAR:
         w = weight_vector(centres, coefficients)
@@ -132,6 +185,13 @@ def kernel_sum(kernel: Kernel, centres: Floats, coefficients: Floats, queries: F
         row, lost = np.zeros(len(tile)), np.zeros(len(tile))
         for k in range(len(centres)):
             if coefficients[k] != 0.0:
-                fill_kernel_row(kernel, centres[k], columns, row)
+                fill_kernel_row(kernel, centres[k], columns, 0, row)
                 add_multiple_carefully(tile, lost, coefficients[k], row)
     return totals
+
+
+def largest_magnitude(magnitude: Floats) -> float:
+    largest = float(magnitude.max())
+    if not largest * largest < LARGEST_KERNEL_VALUE:
+        raise KernelOverflowError
+    return largest

@@ -1,22 +1,26 @@
 """The one problem that the solver solves.
 
     minimise    ½ βᵀ(K + diag(ridge))β − targetᵀβ
-    subject to  Σβ = 0  and  lower ≤ β ≤ upper
+    subject to  lower ≤ β ≤ upper,  and Σβ stays what it is at the start
 
-For a classifier β = yα and target = y. Signed variables spare the loops a branch on y.
+For a classifier β = yα, target = y and Σβ = 0. Signed variables spare the loops a branch on y.
+The ν-variants split the variables into two groups, and keep the sum of each.
 
 The solver tracks residual = target − (K + diag(ridge))β, the negative gradient. It is the
 b that each point asks for: the one that would put it exactly on its margin edge. β is
-optimal when one b suits all, that is, when no point whose β can rise asks for more than
-a point whose β can fall. The largest such excess is the KKT violation.
+optimal when one b suits a whole group, that is, when no point whose β can rise asks for more
+than a point whose β can fall. The largest such excess is the KKT violation.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.solver.compiled import Flags, Floats, large_part, part
-from svmviz.solver.kernels import Kernel, fill_kernel_row
+from svmviz.solver.compiled import Floats, large_part, part
+from svmviz.solver.kernels import Kernel
+
+# The first variable of a group, and the one after its last.
+Group = tuple[int, int]
 
 
 class Problem(NamedTuple):
@@ -26,17 +30,10 @@ class Problem(NamedTuple):
     lower: Floats
     upper: Floats
     ridge: Floats
-
-
-class Gram(NamedTuple):
-    """K + diag(ridge) among some points. A row is computed when it is first needed."""
-
-    kernel: Kernel
-    points: Floats
-    columns: Floats
-    diagonal: Floats
-    values: Floats
-    is_known: Flags
+    # A β that meets the constraints.
+    start: Floats
+    # Where the second group begins. With one group, the number of variables.
+    split: int
 
 
 class Block(NamedTuple):
@@ -49,14 +46,18 @@ class Block(NamedTuple):
     # 0 where β can move that way, else infinity: added to a score, it rules the point out.
     cannot_rise: Floats
     cannot_fall: Floats
+    split: int
+
+
+def new_block(beta: Floats, residual: Floats, lower: Floats, upper: Floats, split: int) -> Block:
+    """Compiled code must call `mark_bounds` on it first."""
+    return Block(beta, residual, lower, upper, np.empty(len(beta)), np.empty(len(beta)), split)
 
 
 @large_part
-def ensure_row(gram: Gram, i: int) -> None:
-    if not gram.is_known[i]:
-        fill_kernel_row(gram.kernel, gram.points[i], gram.columns, gram.values[i])
-        gram.values[i, i] = gram.diagonal[i]
-        gram.is_known[i] = True
+def mark_bounds(block: Block) -> None:
+    for k in range(len(block.beta)):
+        set_beta(block, k, block.beta[k])
 
 
 @part
@@ -67,17 +68,21 @@ def set_beta(block: Block, i: int, value: float) -> None:
 
 
 @part
+def is_free(block: Block, i: int) -> bool:
+    return block.cannot_rise[i] + block.cannot_fall[i] == 0.0
+
+
+@part
 def room(block: Block, i: int, direction: float) -> float:
     """How far β[i] is from the bound that lies in that direction."""
     return block.upper[i] - block.beta[i] if direction > 0 else block.beta[i] - block.lower[i]
 
 
-@part
+@large_part
 def move(block: Block, i: int, change: float) -> None:
     """Add `change` to β[i], landing exactly on a bound that it reaches but for rounding."""
     if change == 0.0:
         return
-    if abs(change) >= room(block, i, change) * (1 - 1e-15):
-        set_beta(block, i, block.upper[i] if change > 0 else block.lower[i])
-    else:
-        set_beta(block, i, block.beta[i] + change)
+    bound = block.upper[i] if change > 0 else block.lower[i]
+    is_reached = abs(change) >= room(block, i, change) * (1 - 1e-15)
+    set_beta(block, i, bound if is_reached else block.beta[i] + change)

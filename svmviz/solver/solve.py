@@ -1,40 +1,23 @@
-"""The outer loop: give SMO one working set after another, until all points are content."""
+"""The outer loop: improve β round by round, until it is certified or a limit is met."""
 
 import math
 from collections.abc import Generator
 from dataclasses import dataclass
 from enum import Enum
-from typing import TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from svmviz.solver.certificate import Check, check
+from svmviz.solver.certificate import Check
 from svmviz.solver.compiled import EPSILON, Floats
-from svmviz.solver.head_start import head_start
-from svmviz.solver.kernels import LINEAR, kernel_diagonal, kernel_magnitude, kernel_sum
-from svmviz.solver.problem import Problem
-from svmviz.solver.smo import run_smo
 from svmviz.solver.vectorised import INDEX_MASK
-from svmviz.solver.working_set import choose_members, open_block
 
 Result = TypeVar("Result")
 # A computation that pauses now and then, reporting the work done since its last pause.
 Resumable = Generator[int, None, Result]
 
-# The solver squares kernel values, so they must stay well inside float64's range.
-LARGEST_KERNEL_VALUE = 1e140
-_STEPS_PER_MEMBER = 20
 _PATIENCE = 8
-_SMALL = 400
 _NEGLIGIBLE = 1e-6
-
-
-class KernelOverflowError(ValueError):
-    def __init__(self) -> None:
-        super().__init__(
-            "The kernel's values overflow float64 at this scale. "
-            "Standardise the features, or lower gamma or the degree."
-        )
 
 
 class Stop(Enum):
@@ -51,10 +34,12 @@ class Limits:
     aim: float = math.inf
     max_steps: int = 2**62
     cache_megabytes: float = 200
+    # What even the smallest problem may spend.
+    base_work: int = 4_000_000_000
 
-    def max_work(self, n_points: int, n_features: int) -> int:
+    def max_work(self, n_variables: int, n_features: int) -> int:
         """Counted operations, never seconds, so that the result is the same everywhere."""
-        return 4_000_000_000 + 50 * n_points**2 * (n_features + 8)
+        return self.base_work + 50 * n_variables**2 * (n_features + 8)
 
     @property
     def block_capacity(self) -> int:
@@ -62,13 +47,29 @@ class Limits:
         return max(16, min(math.isqrt(int(self.cache_megabytes * 2**20) // 24), INDEX_MASK))
 
 
-@dataclass(frozen=True)
-class Solution:
-    beta: Floats
-    residual: Floats
+class Outcome(NamedTuple):
     check: Check
     steps: int
     stop: Stop
+
+
+class Descent(Protocol):
+    """A β on its way to the optimum."""
+
+    state: Check
+    # A bound on the error that updates have left in the residual.
+    drift: float
+    # Whether a hard margin's multipliers have grown as large as float64 allows.
+    is_diverging: bool
+
+    def improve(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
+        """One round. Returns (steps, work)."""
+
+    def refresh(self) -> None:
+        """Compute the residual from its definition."""
+
+    def final_check(self) -> Check:
+        """Against the true bounds, which `within_precision` may have narrowed."""
 
 
 def finish(computation: Resumable[Result]) -> Result:
@@ -80,107 +81,50 @@ def finish(computation: Resumable[Result]) -> Result:
         return end.value
 
 
-def solve(problem: Problem, limits: Limits) -> Resumable[Solution]:
-    n_points, n_features = problem.points.shape
-    diagonal = kernel_diagonal(problem.kernel, problem.points) + problem.ridge
-    magnitude = kernel_magnitude(problem.kernel, problem.points, diagonal)
-    largest = float(magnitude.max())
-    if not largest * largest < LARGEST_KERNEL_VALUE:
-        raise KernelOverflowError
-    bounded = _within_precision(problem, magnitude, limits.tolerance)
-    is_hard_margin = math.isinf(problem.upper.max()) and not problem.ridge.any()
+def converge(descent: Descent, limits: Limits, work_left: int) -> Resumable[Outcome]:
     aim = min(limits.aim, limits.tolerance)
-
-    beta, residual = _start(bounded, diagonal, limits)
-    members = np.arange(0)
-    state = best = check(bounded, magnitude, beta, residual)
+    least_violation, best_objective = descent.state.violation, descent.state.objective
     steps = idle_rounds = 0
-    work_left = limits.max_work(n_points, n_features)
-    # A bound on the error that updates have left in the residual.
-    drift = 0.0
     while True:
+        state = descent.state
         is_settled = state.violation + state.doubt <= aim or state.violation <= state.doubt
-        is_stuck = idle_rounds >= _PATIENCE or (
-            is_hard_margin and (np.abs(beta) == bounded.upper - bounded.lower).any()
-        )
+        is_stuck = idle_rounds >= _PATIENCE or descent.is_diverging
         if is_settled or is_stuck or steps >= limits.max_steps or work_left <= 0:
-            if drift <= _NEGLIGIBLE * aim:
+            if descent.drift <= _NEGLIGIBLE * aim:
                 break
-            residual, drift = fresh_residual(problem, beta), 0.0
-            state = check(bounded, magnitude, beta, residual)
+            descent.refresh()
             continue
 
-        members = choose_members(bounded, beta, residual, members, limits.block_capacity)
-        block, gram = open_block(bounded, diagonal, beta, residual, members)
-        # Newcomers will upset a part of the problem again, so solve it only roughly.
-        rough = 0.2 * state.violation if len(members) < n_points else 0.0
-        taken, work = run_smo(
-            block,
-            gram,
-            max(0.5 * aim, 0.5 * state.doubt, rough),
-            min(limits.max_steps - steps, _STEPS_PER_MEMBER * len(members) + 200),
-            work_left,
-        )
-        change = block.beta - beta[members]
-        beta[members] = block.beta
-        if problem.kernel.kind == LINEAR:
-            residual = fresh_residual(problem, beta)
-        else:
-            residual -= kernel_sum(problem.kernel, gram.points, change, problem.points)
-            residual[members] -= problem.ridge[members] * change
-        rows = 2 if problem.kernel.kind == LINEAR else int(np.count_nonzero(change))
-        work += 100_000 + rows * n_points * (n_features + 8)
-
-        before, state = state, check(bounded, magnitude, beta, residual)
-        if problem.kernel.kind != LINEAR:
-            drift += 2 * (before.noise + state.noise) * largest + EPSILON
-        has_improved = state.violation < best.violation or state.objective > best.objective
+        # Stopping a little short of the aim leaves room for the doubt.
+        tolerance = max(0.9 * aim - 2 * state.doubt, 0.5 * aim, 0.5 * state.doubt)
+        taken, work = descent.improve(tolerance, limits.max_steps - steps, work_left)
+        state = descent.state
+        has_improved = state.violation < least_violation or state.objective > best_objective
         idle_rounds = 0 if has_improved else idle_rounds + 1
-        best = state._replace(
-            violation=min(best.violation, state.violation),
-            objective=max(best.objective, state.objective),
-        )
+        least_violation = min(least_violation, state.violation)
+        best_objective = max(best_objective, state.objective)
         steps, work_left = steps + taken, work_left - work
         yield work
 
-    if bounded is not problem:
-        state = check(problem, magnitude, beta, residual)
+    state = descent.final_check()
     if state.violation + state.doubt <= limits.tolerance:
         stop = Stop.CONVERGED
     elif steps >= limits.max_steps:
         stop = Stop.STEP_LIMIT
     else:
         stop = Stop.WORK_LIMIT if work_left <= 0 else Stop.PRECISION
-    return Solution(beta, residual, state, steps, stop)
+    return Outcome(state, steps, stop)
 
 
-def _start(problem: Problem, diagonal: Floats, limits: Limits) -> tuple[Floats, Floats]:
-    n_points = len(diagonal)
-    if n_points > _SMALL and problem.kernel.is_definite and problem.ridge.all():
-        beta = head_start(problem, diagonal, 3 * limits.block_capacity**2 // (2 * n_points))
-        if beta is not None:
-            residual = fresh_residual(problem, beta)
-            if beta @ (problem.target + residual) > 0:
-                return beta, residual
-    return np.zeros(n_points), problem.target.copy()
+def within_precision(
+    magnitude: Floats, largest: float, widest: float, tolerance: float
+) -> Floats | None:
+    """For each point, the size of β past which rounding would swamp the tolerance.
 
-
-def fresh_residual(problem: Problem, beta: Floats) -> Floats:
-    """The residual from its definition, free of the drift that updates gather."""
-    values = kernel_sum(problem.kernel, problem.points, beta, problem.points)
-    return problem.target - values - problem.ridge * beta
-
-
-def _within_precision(problem: Problem, magnitude: Floats, tolerance: float) -> Problem:
-    """The problem with each β kept below the size at which rounding would swamp the tolerance.
-
-    A fit that needs more then ends as the best one for a smaller C, not as noise.
+    None if bounds no wider than `widest` are safe already. A fit that needs more than these
+    caps ends as the best one for a smaller C, not as noise.
     """
-    largest = float(magnitude.max()) ** 2
     allowance = max(tolerance, 1e-3) / EPSILON
-    if max(problem.upper.max(), -problem.lower.min()) * largest <= allowance:
-        return problem
-    cap = allowance / np.maximum(magnitude**2, 1e-8 * largest + 1e-120)
-    return problem._replace(
-        lower=np.maximum(problem.lower, -cap), upper=np.minimum(problem.upper, cap)
-    )
+    if widest * largest**2 <= allowance:
+        return None
+    return allowance / np.maximum(magnitude**2, 1e-8 * largest**2 + 1e-120)

@@ -104,17 +104,25 @@ def add_combination(target: Floats, factors: Floats, rows: Floats, start: int) -
 
 
 @large_part
-def add_squared_distances(target: Floats, point: Floats, columns: Floats) -> None:
-    """target[k] += ‖point − columns[:, k]‖², two features to each pass over the target.
+def add_squared_distances(target: Floats, point: Floats, columns: Floats, start: int) -> None:
+    """target[k] += ‖point − columns[:, start + k]‖², several features to each pass.
 
     Differences come first, because ‖x‖² + ‖z‖² − 2x·z cancels badly far from the origin.
     """
-    for r in range(0, len(point), 2):
-        s = min(r + 1, len(point) - 1)
-        a, b, x, y, is_pair = point[r], point[s], columns[r], columns[s], float(s - r)
+    fours = len(point) - len(point) % 4
+    for r in range(0, fours, 4):
+        a, b, c, d = point[r], point[r + 1], point[r + 2], point[r + 3]
+        w, x = columns[r, start:], columns[r + 1, start:]
+        y, z = columns[r + 2, start:], columns[r + 3, start:]
         for k in range(len(target)):
-            first, second = x[k] - a, (y[k] - b) * is_pair
-            target[k] += first * first + second * second
+            p, q, s, t = w[k] - a, x[k] - b, y[k] - c, z[k] - d
+            target[k] = target[k] + p * p + q * q + s * s + t * t
+    for r in range(fours, len(point), 2):
+        last = min(r + 1, len(point) - 1)
+        a, b, x, y = point[r], point[last], columns[r, start:], columns[last, start:]
+        for k in range(len(target)):
+            p, q = x[k] - a, (y[k] - b) * (last - r)
+            target[k] = target[k] + p * p + q * q
 
 
 @part

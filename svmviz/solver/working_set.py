@@ -1,9 +1,9 @@
-"""Choosing the points that SMO works on next, and moving their values in and out."""
+"""Choosing the points that SMO works on next."""
 
 import numpy as np
 
 from svmviz.solver.compiled import Flags, Floats, Indices, allocating_part, compiled, large_part
-from svmviz.solver.problem import Block, Gram, Problem
+from svmviz.solver.problem import Problem
 
 # Points that came close to the margin's edge are likely to be needed again.
 _NEAR_MISSES = 96
@@ -11,12 +11,17 @@ _NEWCOMERS = 128
 
 
 def choose_members(
-    problem: Problem, beta: Floats, residual: Floats, previous: Indices, capacity: int
-) -> Indices:
-    """The previous members nearest the margin's edge, and the worst violators of the rest."""
+    problem: Problem, beta: Floats, residual: Floats, previous: Flags, capacity: int
+) -> Flags:
+    """In each group: the previous members nearest the edge, and the worst violators of the rest."""
     is_member = np.zeros(len(beta), np.bool_)
-    _mark_members(problem.lower, problem.upper, beta, residual, previous, capacity, is_member)
-    return is_member.nonzero()[0]
+    arrays = problem.lower, problem.upper, beta, residual, previous, is_member
+    if problem.split == len(beta):
+        _mark_members(*arrays, capacity)
+    else:
+        for group in (slice(problem.split), slice(problem.split, None)):
+            _mark_members(*(array[group] for array in arrays), capacity // 2)  # type: ignore[call-arg, arg-type]
+    return is_member
 
 
 @compiled
@@ -25,29 +30,26 @@ def _mark_members(
     upper: Floats,
     beta: Floats,
     residual: Floats,
-    previous: Indices,
-    capacity: int,
+    previous: Flags,
     is_member: Flags,
+    capacity: int,
 ) -> None:
-    n_free, free_total, total = 0, 0.0, 0.0
-    for k in previous:
-        total += residual[k]
-        if lower[k] < beta[k] < upper[k]:
-            n_free += 1
-            free_total += residual[k]
-    bias = free_total / n_free if n_free else total / max(len(previous), 1)
+    n_free, n_previous, free_total, total = 0, 0, 0.0, 0.0
+    for k in range(len(beta)):
+        if previous[k]:
+            n_previous += 1
+            total += residual[k]
+            if lower[k] < beta[k] < upper[k]:
+                n_free += 1
+                free_total += residual[k]
+    bias = free_total / n_free if n_free else total / max(n_previous, 1)
     n_kept = min(n_free + _NEAR_MISSES, 2 * capacity // 3)
     n_new = min(max(_NEWCOMERS, n_kept // 2), capacity - n_kept)
-    if len(beta) <= min(3 * (n_kept + n_new) // 2, capacity):
-        for k in range(len(beta)):
-            is_member[k] = True
-        return
 
     scores = np.empty(len(beta))
     for k in range(len(beta)):
-        scores[k] = -np.inf
-    for k in previous:
-        scores[k] = 0.0 if lower[k] < beta[k] < upper[k] else -abs(residual[k] - bias)
+        nearness = 0.0 if lower[k] < beta[k] < upper[k] else -abs(residual[k] - bias)
+        scores[k] = nearness if previous[k] else -np.inf
     _admit_best(scores, n_kept, is_member)
     for sign, bound in ((1.0, upper), (-1.0, lower)):
         for k in range(len(beta)):
@@ -81,28 +83,3 @@ def _offer(scores: Floats, owners: Indices, score: float, owner: int) -> None:
         scores[slot], owners[slot] = scores[child], owners[child]
         slot, child = child, 2 * child + 1
     scores[slot], owners[slot] = score, owner
-
-
-def open_block(
-    problem: Problem, diagonal: Floats, beta: Floats, residual: Floats, members: Indices
-) -> tuple[Block, Gram]:
-    size = len(members)
-    own, lower, upper = beta[members], problem.lower[members], problem.upper[members]
-    block = Block(
-        own,
-        residual[members],
-        lower,
-        upper,
-        cannot_rise=np.where(own < upper, 0.0, np.inf),
-        cannot_fall=np.where(own > lower, 0.0, np.inf),
-    )
-    points = problem.points.take(members, axis=0)
-    gram = Gram(
-        problem.kernel,
-        points,
-        points.T.copy(),
-        diagonal[members],
-        np.empty((size, size)),
-        np.zeros(size, np.bool_),
-    )
-    return block, gram

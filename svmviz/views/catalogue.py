@@ -7,7 +7,9 @@ from msgspec import Meta, Struct
 
 from svmviz.data import dataset
 from svmviz.data.presets import PRESETS
-from svmviz.scene.settings import Settings, Source
+from svmviz.lessons.course import contents
+from svmviz.scene.scene import MAX_NOTE
+from svmviz.scene.settings import Settings, Source, Split
 from svmviz.views.lift import CLASSICS
 from svmviz.views.pages import PAGES
 from svmviz.views.plot import TABLE_PAGE
@@ -16,7 +18,7 @@ from svmviz.views.tasks import ADDRESS_VARIABLE
 
 def catalogue() -> dict[str, Any]:
     return {
-        "controls": _controls(Settings) | _controls(Source),
+        "controls": _controls(Settings) | _controls(Source) | _controls(Split),
         "presets": [
             {
                 "name": name,
@@ -30,11 +32,14 @@ def catalogue() -> dict[str, Any]:
         "pages": {name: page.title for name, page in PAGES.items()},
         "address": os.environ.get(ADDRESS_VARIABLE),
         "classics": CLASSICS,
+        "lessons": contents(),
         "limits": {
             "points": dataset.MAX_POINTS,
             "classes": dataset.MAX_CLASSES,
             "coordinate": dataset.MAX_COORDINATE,
             "bytes": dataset.MAX_BYTES,
+            "name": dataset.MAX_NAME,
+            "note": MAX_NOTE,
             "table_page": TABLE_PAGE,
         },
     }

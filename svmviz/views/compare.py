@@ -7,18 +7,19 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from svmviz.explain.code import sklearn_code
-from svmviz.explain.numbers import number, percent
+from svmviz.explain.numbers import number
+from svmviz.explain.readouts import score_readout
 from svmviz.explain.status import Status
 from svmviz.explain.verdict import verdict
 from svmviz.geometry.marks import Marks, marks_of
-from svmviz.geometry.picture import Picture
-from svmviz.models.machine import machine_from, pose
+from svmviz.geometry.picture import Picture, draw
 from svmviz.models.reference import MOST_PRECOMPUTED, Reference, fit_reference
-from svmviz.scene.fitting import Fit, Trouble, fit_key, fit_points, recipe_of
+from svmviz.scene.fit import Fit
+from svmviz.scene.fitting import Trouble, fit_key, fit_points, recipe_of
 from svmviz.scene.scene import Scene
 from svmviz.solver.solve import Limits, Resumable
 from svmviz.views.memo import Memo
-from svmviz.views.plot import TABLE_PAGE, Ask, picture_of
+from svmviz.views.plot import TABLE_PAGE, Ask
 
 # LIBSVM cannot pause, so it runs beside the page and not in it.
 _WORKERS = ThreadPoolExecutor(2, thread_name_prefix="svmviz reference")
@@ -72,7 +73,7 @@ def compare_view(
     ]
     return Comparison(
         verdict(fit, theirs, reference),
-        picture_of(theirs, ask.window),
+        draw(theirs, ask.window),
         marks_of(theirs, ask.window),
         reference.is_capped,
         _table(fit, theirs, reference),
@@ -84,7 +85,7 @@ def compare_view(
 
 def _their_fit(fit: Fit) -> Resumable[tuple[Fit, Reference] | str]:
     duel = fit.model.duels[0]
-    data = fit.X[duel.rows], fit.signs_in(duel), fit.weights[duel.rows]
+    data = fit.X[duel.rows], fit.targets_in(duel), fit.weights[duel.rows]
     running = _WORKERS.submit(fit_reference, fit.recipe, *data)
     try:
         while wait([running], timeout=0.05).not_done:
@@ -94,10 +95,7 @@ def _their_fit(fit: Fit) -> Resumable[tuple[Fit, Reference] | str]:
         return str(error)
     finally:
         running.cancel()
-    machine = machine_from(
-        fit.recipe, *pose(fit.recipe, *data), reference.beta, reference.intercept, reference.steps
-    )
-    return fit.with_machine(machine), reference
+    return fit.with_machine(reference.machine), reference
 
 
 def _table(ours: Fit, theirs: Fit, reference: Reference) -> list[tuple[str, str, str]]:
@@ -113,7 +111,7 @@ def _table(ours: Fit, theirs: Fit, reference: Reference) -> list[tuple[str, str,
 
 def _column(fit: Fit, seconds: float) -> dict[str, str]:
     machine = fit.model.duels[0].machine
-    certificate, total = machine.certificate, len(machine.beta)
+    certificate, score = machine.certificate, score_readout(fit)
     if fit.is_straight and machine.f.weights is not None:
         w = {"w": ", ".join(number(round(part, 12)) for part in machine.f.weights)}
     else:
@@ -124,7 +122,7 @@ def _column(fit: Fit, seconds: float) -> dict[str, str]:
         "b": number(round(machine.f.intercept, 12)),
         **w,
         "Support vectors": f"{np.count_nonzero(machine.beta):,}",
-        "Accuracy": percent(total - int(fit.is_wrong.sum()), total),
+        score.label: score.value,
         "KKT violation": number(certificate.kkt_violation, 2),
         "Steps": f"{certificate.steps:,}",
         "Time": f"{number(round(1000 * seconds, 2))} ms",

@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from svmviz.data.dataset import RefusedError
+from svmviz.lessons.course import Reveal, Visit
 from svmviz.scene.commands import AnyCommand, opening_scene
 from svmviz.scene.saving import from_link, to_link
 from svmviz.scene.scene import Scene
@@ -52,7 +53,7 @@ class Request(Struct, forbid_unknown_fields=True):
     splice: Splice | None = None
     is_opening: bool = False
     link: str | None = None
-    command: AnyCommand | None = None
+    command: AnyCommand | Visit | Reveal | None = None
     task: AnyTask | None = None
     ask: Ask | None = None
     wants_link: bool = False
@@ -136,7 +137,8 @@ class Desk:
     def _work(self, reply: Reply, request: Request, page: Page) -> None:
         scene = self._scene
         needed = page.working_bytes(scene) + (request.task.working_bytes() if request.task else 0)
-        if not warm_up.wait(SLICE_SECONDS):
+        is_plain = page is PAGES["playground"] and scene.settings.multiclass == "ovo"
+        if not warm_up.wait(SLICE_SECONDS, for_all=not is_plain):
             reply["busy"] = "Preparing the solver. Only the first launch takes this long."
         elif not budget.SERVER.claim(self, scene.kept_bytes + needed, SLICE_SECONDS):
             reply["busy"] = "The server is busy with other large jobs. Yours is waiting."

@@ -6,26 +6,32 @@ import io
 import numpy as np
 
 from svmviz.data.numerals import is_number
-from svmviz.explain.readouts import versus
-from svmviz.scene.fitting import Fit, Trouble
+from svmviz.explain.readouts import in_own_units, versus
+from svmviz.scene.fit import Fit
+from svmviz.scene.fitting import Trouble
 from svmviz.scene.scene import Scene
 
 
 def points_csv(scene: Scene, fit: Fit | Trouble) -> str:
-    """α, ξ and f for each machine; they are empty for a point that is not in it."""
-    dimensions = scene.settings.dimensions
+    """α, ξ and f for each machine; a point that is not in it has none, but a test point has f."""
+    dimensions = 2 if scene.family == "regression" else scene.settings.dimensions
     names = [name or f"x{k + 1}" for k, name in enumerate(scene.axes[:dimensions])]
     header = [*names, "class"]
     columns: list[list[object]] = [*scene.coordinates.T[:dimensions].tolist()]
     columns.append([_as_text(scene.classes[label]) for label in scene.labels])
+    if scene.split.rows:
+        header.append("part")
+        columns.append(np.where(scene.is_held, "test", "training").tolist())
     if isinstance(fit, Fit):
-        for duel in fit.model.duels:
-            suffix = "" if fit.binary else f": {versus(scene, fit, duel)}"
+        for duel, f in zip(fit.model.duels, in_own_units(fit, fit.values), strict=True):
+            suffix = "" if fit.single else f": {versus(scene, fit, duel)}"
             suffix += " (unfinished fit)" * (duel.machine.certificate.status == "unfinished")
-            figures = np.abs(duel.machine.beta), fit.slack_in(duel), duel.machine.values
+            figures = np.abs(duel.machine.beta), fit.slack_in(duel), f[duel.rows]
             for name, values in zip(("alpha", "xi", "f"), figures, strict=True):
                 column = np.full(len(scene.points), "", dtype=object)
                 column[duel.rows] = values.tolist()
+                if name == "f":
+                    column[fit.is_test] = f[fit.is_test].tolist()
                 header.append(name + suffix)
                 columns.append(column.tolist())
     # Without the mark, Excel takes UTF-8 for Windows-1252.

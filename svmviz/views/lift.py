@@ -1,6 +1,7 @@
 """The /lift page."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -8,18 +9,21 @@ from svmviz.explain.formulas import mathml
 from svmviz.explain.numbers import number
 from svmviz.explain.status import Status, trouble_status
 from svmviz.geometry.lift import Lift, bounds, lift, near, square_grid, wireframe
+from svmviz.geometry.marks import roles_of
 from svmviz.geometry.picture import draw
 from svmviz.geometry.projection import Projection, project
 from svmviz.geometry.window import Window
-from svmviz.scene.fitting import Fit, Trouble, fit_key, kernel_of
+from svmviz.scene.commands import column_names
+from svmviz.scene.fit import Fit
+from svmviz.scene.fitting import Trouble, fit_key, kernel_of
 from svmviz.scene.maps import LIFTINGS, Lifting, fit_lifted, plane_of
 from svmviz.scene.scene import Scene
-from svmviz.scene.settings import Settings
 from svmviz.solver.compiled import Floats
 from svmviz.solver.solve import Resumable
 from svmviz.views.memo import Memo, at_once
 from svmviz.views.plot import Ask, fitted
 from svmviz.views.spectrum import Spectrum, spectrum_of
+from svmviz.views.three_features import three_features
 
 # Below this share of the variance, the level axes of the true view mislead.
 _RELIABLE = 0.4
@@ -53,11 +57,15 @@ class LiftView:
     spectrum: Spectrum | None = None
     # The Scene's rows that `lift.points` shows.
     rows: np.ndarray | None = None
+    roles: np.ndarray | None = None
+    # For a lesson's text.
+    facts: dict[str, Any] = field(default_factory=dict)
 
 
-def chosen_view(settings: Settings) -> str:
+def chosen_view(scene: Scene) -> str:
     """The user's choice if it applies, else the view that suits the kernel."""
-    if settings.lift in dict(choice[:2] for choice in _choices(settings.dimensions)):
+    settings = scene.settings
+    if settings.lift in dict(choice[:2] for choice in _choices(scene)):
         return settings.lift
     kernel = kernel_of(settings)
     if settings.kernel == "rbf" or not kernel.is_definite:
@@ -69,7 +77,7 @@ def chosen_view(settings: Settings) -> str:
 
 def lifted_fit(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
     """Under an explicit map, the input plot too shows the SVM that was fitted in that space."""
-    name = chosen_view(scene.settings)
+    name = chosen_view(scene)
     if name not in LIFTINGS:
         return (yield from fitted(scene, memo))
     return (
@@ -82,8 +90,8 @@ def lifted_fit(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
 def lift_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumable[LiftView | None]:
     if not ask.wants_extra:
         return None
-    name = chosen_view(scene.settings)
-    view = LiftView(name, _choices(scene.settings.dimensions), Status(""))
+    name = chosen_view(scene)
+    view = LiftView(name, _choices(scene), Status(""))
     if name == "matrix" and scene.points:
         rows = fit.model.duels[0].rows if isinstance(fit, Fit) else np.arange(len(scene.points))
         view.spectrum, view.status = yield from memo.get(
@@ -91,12 +99,22 @@ def lift_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumab
             ("spectrum", fit_key(scene), scene.pair),
             lambda: at_once(spectrum_of, kernel_of(scene.settings), scene.X, scene.labels, rows),
         )
+        eigenvalues = view.spectrum.eigenvalues.tolist() if view.spectrum else []
+        view.facts = {
+            "n_negative": sum(value < 0 for value in eigenvalues),
+            "least_eigenvalue": min(eigenvalues, default=0.0),
+        }
     elif not isinstance(fit, Fit):
         view.status = trouble_status(scene, fit)
     else:
         view.rows = fit.model.duels[0].rows.astype(np.uint16)
+        view.roles = roles_of(fit)[view.rows]
         if name == "surface":
             _show_surface(view, fit)
+        elif name == "third":
+            view.status, view.facts, view.lift, view.rows, view.roles = yield from three_features(
+                scene, fit
+            )
         elif name == "true":
             _show_feature_space(view, fit, scene.settings.has_sheet, memo)
         else:
@@ -104,14 +122,21 @@ def lift_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumab
     return view
 
 
-def _choices(dimensions: int) -> list[tuple[str, str, str]]:
+def _choices(scene: Scene) -> list[tuple[str, str, str]]:
+    dimensions = scene.settings.dimensions
     source = "x" if dimensions == 1 else "(x₁, x₂)"
     maps = [
         (name, f"{source} → ({', '.join(lifting.features)})", "Explicit maps")
         for name, lifting in LIFTINGS.items()
         if lifting.dimensions == dimensions
     ]
-    return maps + [(name, label, "For the chosen kernel") for name, label in GENERAL_VIEWS.items()]
+    general = [(name, label, "For the chosen kernel") for name, label in GENERAL_VIEWS.items()]
+    has_more_columns = dimensions == 2 and bool(column_names(scene.source))
+    return (
+        maps
+        + general
+        + [("third", "A third column, and its plane", "Real data")] * has_more_columns
+    )
 
 
 def _inputs(fit: Fit) -> tuple[Floats, Floats, Floats]:
@@ -120,7 +145,7 @@ def _inputs(fit: Fit) -> tuple[Floats, Floats, Floats]:
     box = bounds(X, 0.06)
     (left, bottom), (right, top) = fit.space.outward(box)
     window = Window(left, right, *((0, 1) if X.shape[1] == 1 else (bottom, top)))
-    fractions = draw(fit.model, fit.classes, fit.space, window).boundaries[0]
+    fractions = draw(fit, window).boundaries[0]
     is_inside = ((fractions >= 0) & (fractions <= 1)).all(axis=1, keepdims=True)
     boundary = np.where(is_inside, box[0] + fractions[:, : X.shape[1]] * (box[1] - box[0]), np.nan)
     return X, box, boundary
@@ -132,6 +157,12 @@ def _show_lifting(view: LiftView, fit: Fit, lifting: Lifting) -> None:
     # A plane folded onto a plane would only look like a second grid.
     sheet = wireframe(box) if len(lifting.features) > X.shape[1] else None
     view.lift = lift(lifting, list(lifting.features), plane, X, boundary, sheet)
+    view.facts = {"n_cuts": len(np.unique(boundary[~np.isnan(boundary[:, 0]), 0].round(4)))}
+    if plane[0][0]:
+        view.facts |= {
+            "plane_ratio": float(plane[0][1] / plane[0][0]),
+            "plane_level": float(-plane[1] / plane[0][0]),
+        }
     view.formulas = [mathml(f"K(x, z) = φ(x) \\cdot φ(z) = {lifting.kernel}")]
     flat = "plane" if len(lifting.features) == 3 else "straight line"
     sentence = (

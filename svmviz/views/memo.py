@@ -1,5 +1,6 @@
 """Keeping a visitor's latest computations, finished or not."""
 
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -21,6 +22,19 @@ def at_once(function: Callable[..., Result], *arguments: Any) -> Resumable[Resul
     return function(*arguments)
 
 
+def timed(computation: Resumable[Result]) -> Resumable[tuple[Result, float]]:
+    """Its result, and its seconds without the pauses."""
+    seconds = 0.0
+    while True:
+        start = time.perf_counter()
+        try:
+            work = next(computation)
+        except StopIteration as end:
+            return end.value, seconds + time.perf_counter() - start
+        seconds += time.perf_counter() - start
+        yield work
+
+
 class Memo:
     """One computation for each slot. Asking again resumes it; asking for another drops it."""
 
@@ -39,9 +53,8 @@ class Memo:
         """About what is held. A paused computation keeps its matrices."""
         tasks = [task for _, task in self._slots.values()]
         is_paused = any(task.rest is not None for task in tasks)
-        return when_paused * is_paused + sum(
-            getattr(task.result, "kept_bytes", 0) for task in tasks
-        )
+        kept = [task.result for task in tasks] + list(self.last_seen.values())
+        return when_paused * is_paused + sum(getattr(each, "kept_bytes", 0) for each in kept)
 
     def get(
         self, slot: str, key: Hashable, start: Callable[[], Resumable[Result]]

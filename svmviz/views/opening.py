@@ -1,25 +1,28 @@
 """Opening a user's file: the preview, and the Scene that it would make."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 import msgspec
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from svmviz.data.dataset import MAX_BYTES, MAX_NAME, MAX_POINTS, Dataset, RefusedError
 from svmviz.data.formats import decode, read_table
 from svmviz.data.reading import TooManyPointsError, dataset_from, principal_components
+from svmviz.data.sampling import held_out_rows
 from svmviz.data.table import Table, tidy
 from svmviz.explain.numbers import count
+from svmviz.models.duals import Model
 from svmviz.scene.commands import preset_points, scene_of
 from svmviz.scene.saving import from_file
 from svmviz.scene.scene import Scene
-from svmviz.scene.settings import Source
+from svmviz.scene.settings import Source, Split
 
 
 class Choice(Struct, frozen=True):
-    """None asks for a guess."""
+    """None asks for a guess. A label of −1 means that the points have no classes."""
 
     sheet: str | None = None
     label: int | None = None
@@ -27,6 +30,7 @@ class Choice(Struct, frozen=True):
     uses_components: bool = False
     standardises: bool = True
     may_sample: bool = False
+    held_out: Annotated[float, Meta(ge=0, le=0.5)] | None = None
 
 
 @dataclass
@@ -56,9 +60,14 @@ def preview(found: Table | Scene, name: str, choice: Choice, current: Scene) -> 
         (c.name, c.numbers is not None, [tidy(cell)[:40] for cell in c.preview])
         for c in found.columns
     ]
-    view = Preview(replace(choice, sheet=found.sheet), sheets=found.sheets, columns=columns)
+    share = current.split.share if choice.held_out is None else choice.held_out
+    view = Preview(
+        replace(choice, sheet=found.sheet, held_out=share), sheets=found.sheets, columns=columns
+    )
     try:
-        if not all(0 <= k < len(columns) for k in [choice.label or 0, *(choice.features or [])]):
+        if not all(
+            0 <= k < len(columns) for k in [max(choice.label or 0, 0), *(choice.features or [])]
+        ):
             raise RefusedError("There is no such column.")
         label = found.guess_label() if choice.label is None else choice.label
         view.choice = replace(view.choice, label=label)
@@ -67,11 +76,15 @@ def preview(found: Table | Scene, name: str, choice: Choice, current: Scene) -> 
         uses_components = choice.uses_components and len(numeric) > 1
         view.choice = replace(view.choice, features=features, uses_components=uses_components)
         dataset = dataset_from(
-            found, label, numeric if uses_components else features, choice.may_sample
+            found,
+            label if label >= 0 else None,
+            numeric if uses_components else features,
+            choice.may_sample,
         )
         view.offers_sample = choice.may_sample
         if uses_components:
-            dataset = principal_components(dataset, choice.standardises)
+            held_out = held_out_rows(dataset.labels, share, 0)
+            dataset = principal_components(dataset, choice.standardises, held_out)
         view.scene = _scene(dataset, name, view.choice, current)
         view.summary = " ".join([_summary(dataset, choice), *found.notes])
     except RefusedError as refusal:
@@ -102,9 +115,22 @@ def _scene(dataset: Dataset, name: str, choice: Choice, current: Scene) -> Scene
     )
     note = f"{tidy(name)[: MAX_NAME // 2]}. {_summary(dataset, choice)}"
     settings = replace(current.settings, dimensions=dimensions, is_hard=False)
+    has_classes = choice.label is not None and choice.label >= 0
+    if (current.family == "classes") != has_classes or (
+        current.family == "regression" and dimensions == 1
+    ):
+        unlabelled: Model = "svr" if dimensions == 2 and not choice.uses_components else "one_class"
+        settings = replace(settings, model="svc" if has_classes else unlabelled)
     # Components are of standardised columns already; scaling them again would inflate the second.
     standardises = choice.standardises and not choice.uses_components
-    scene = scene_of(flat, Source(note=note, is_private=True), settings, standardises)
+    scene = scene_of(
+        flat,
+        Source(note=note, is_private=True),
+        settings,
+        standardises,
+        Split(choice.held_out or 0.0),
+    )
+    scene = replace(scene, split=replace(scene.split, is_fixed=choice.uses_components))
     try:
         return msgspec.convert(
             msgspec.to_builtins(replace(scene, is_projected=current.is_projected)), Scene

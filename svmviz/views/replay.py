@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.explain.steps import jump_sentence, step_sentence
+from svmviz.explain.steps import bound_name, jump_sentence, step_sentence
 from svmviz.geometry.marks import AT_BOUND, BREAKS_KKT, SUPPORT
 from svmviz.geometry.picture import Picture, draw
 from svmviz.geometry.window import Window
-from svmviz.models.machine import pose
+from svmviz.models.duals import pose
 from svmviz.models.replay import STEP_BUDGET, Moment, Replayer
-from svmviz.scene.fitting import Fit, Trouble
+from svmviz.scene.fit import Fit
+from svmviz.scene.fitting import Trouble
 from svmviz.scene.scene import Scene
 from svmviz.solver.problem import Problem
 from svmviz.solver.solve import Resumable
@@ -57,6 +58,7 @@ class Replay:
     tolerance: float
     step_counts: dict[str, int | None]
     step_budget: int
+    bound_name: str
 
     @property
     def kept_bytes(self) -> int:
@@ -73,60 +75,66 @@ def replay_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resum
 
 
 def _replay(fit: Fit, rule: str, window: Window) -> Resumable[Replay]:
-    duel, tolerance = fit.model.duels[0], fit.recipe.limits.tolerance
+    duel, recipe, tolerance = fit.model.duels[0], fit.recipe, fit.recipe.limits.tolerance
     rows, final = duel.rows, duel.machine
-    feature_map, problem = pose(fit.recipe, fit.X[rows], fit.signs_in(duel), fit.weights[rows])
-    replayer = Replayer(feature_map, problem, tolerance)
+    dual = pose(recipe, fit.X[rows], fit.targets_in(duel), fit.weights[rows])
+    owners = rows if dual.owners is None else rows[dual.owners]
+    # A ν-SVC's f, and so its errors, are the dual's multiplied by its bound.
+    tolerance /= max(final.bound, 1) if recipe.model == "nu_svc" else 1
+    replayer = Replayer(recipe, dual, tolerance)
     counts = {}
     for name in PAIR_RULES:
         counts[name] = yield from replayer.count_steps(name)
     needed = counts[rule]
     moments = yield from replayer.moments(rule, STEP_BUDGET if needed is None else needed)
-    sentences = [step_sentence(moment, problem, rule, rows) for moment in moments]
+    sentences = [step_sentence(moment, recipe, dual.problem, rule, owners) for moment in moments]
 
     n_steps = len(moments)
-    is_elsewhere = not fit.recipe.kernel.is_definite and not math.isclose(
+    is_elsewhere = not recipe.kernel.is_definite and not math.isclose(
         moments[-1].check.objective, final.certificate.objective, rel_tol=tolerance
     )
     if needed is None or is_elsewhere:
-        moments.append(replayer.moment_at(moments[-1].step, final.beta))
+        variables = final.beta if final.variables is None else final.variables
+        moments.append(replayer.moment_at(moments[-1].step, variables))
         sentences.append(jump_sentence(moments[-1], final.certificate.status, needed is None))
 
-    largest = max(float(np.abs(moment.beta).max()) for moment in moments) or 1.0
+    largest = max(float(dual.by_point(np.abs(moment.beta)).max()) for moment in moments) or 1.0
     stills = []
     for position, (moment, sentence) in enumerate(zip(moments, sentences, strict=True)):
-        alpha = np.abs(moment.beta)
-        is_at_bound = alpha == problem.upper - problem.lower
-        roles = SUPPORT * (alpha > 0) + AT_BOUND * is_at_bound + BREAKS_KKT * moment.breaks_kkt
-        model = fit.with_function(moment.f).model
+        sizes = np.abs(moment.beta)
+        alpha, breaks_kkt = dual.by_point(sizes), dual.by_point(moment.breaks_kkt) > 0
+        is_at_bound = dual.by_point(sizes == dual.problem.upper - dual.problem.lower) > 0
+        roles = SUPPORT * (alpha > 0) + AT_BOUND * is_at_bound + BREAKS_KKT * breaks_kkt
         detail = 1 if position == len(moments) - 1 else 0.5
-        dual = moment.check.objective
         stills.append(
             Still(
                 moment.step,
                 position == n_steps,
-                draw(model, fit.classes, fit.space, window, detail),
+                draw(fit.with_machine(moment.machine), window, detail),
                 roles.astype(np.uint8),
                 np.ceil(255 * (alpha / largest)).astype(np.uint8),
-                _box(moment, problem, rows.tolist()),
-                dual,
-                dual + moment.gap if fit.recipe.kernel.is_definite else math.inf,
+                _box(moment, dual.problem, owners.tolist()),
+                moment.check.objective,
+                moment.primal,
                 moment.check.violation,
                 sentence,
             )
         )
         yield len(rows)
-    return Replay(rows.astype(np.uint16), stills, largest, tolerance, counts, STEP_BUDGET)
+    return Replay(
+        rows.astype(np.uint16), stills, largest, tolerance, counts, STEP_BUDGET, bound_name(recipe)
+    )
 
 
 def _box(moment: Moment, problem: Problem, rows: list[int]) -> PairBox | None:
     if moment.move is None:
         return None
     i, j = moment.move.i, moment.move.j
+    signs = np.where(problem.upper[[i, j]] > 0, 1.0, -1.0)
 
     def after(length: float) -> Alphas:
-        first, second = moment.beta[i] + length, moment.beta[j] - length
-        return float(first * problem.target[i]), float(second * problem.target[j])
+        first, second = signs * (moment.beta[i] + length, moment.beta[j] - length)
+        return float(first), float(second)
 
     widths = problem.upper - problem.lower
     bounds = float(widths[i]), float(widths[j])

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from svmviz.explain.numbers import count, number
 from svmviz.explain.status import Status
 from svmviz.solver.compiled import Floats, Indices
-from svmviz.solver.kernels import Kernel, kernel_matrix
-from svmviz.solver.solve import LARGEST_KERNEL_VALUE
+from svmviz.solver.kernels import LARGEST_KERNEL_VALUE, Kernel, kernel_matrix
 
 # An eigenvalue counts as negative below this share of the largest.
 ROUNDING = 1e-10

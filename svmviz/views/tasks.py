@@ -8,7 +8,7 @@ import segno
 from msgspec import Struct
 
 from svmviz.data.reading import read_bytes
-from svmviz.scene.fitting import Fit
+from svmviz.scene.fit import Fit
 from svmviz.scene.saving import to_file, to_link
 from svmviz.scene.scene import Scene
 from svmviz.solver.solve import Resumable
@@ -48,8 +48,15 @@ class Share(Task, frozen=True):
 
 class Csv(Task, frozen=True):
     def run(self, scene: Scene, page: Page, memo: Memo) -> Resumable[str]:
-        fit = yield from page.fit(scene, memo)
-        return points_csv(scene, page.focus(fit, scene) if isinstance(fit, Fit) else fit)
+        return points_csv(scene, (yield from page.fitted(scene, memo)))
+
+
+class Prune(Task, frozen=True):
+    """The rows of the points that are no support vectors."""
+
+    def run(self, scene: Scene, page: Page, memo: Memo) -> Resumable[list[int]]:
+        fit = yield from page.fitted(scene, memo)
+        return fit.is_dispensable.nonzero()[0].tolist() if isinstance(fit, Fit) else []
 
 
 class Save(Task, frozen=True):
@@ -85,7 +92,7 @@ class Forget(Task, frozen=True):
         yield from ()
 
 
-AnyTask = Share | Csv | Save | Read | Forget
+AnyTask = Share | Csv | Prune | Save | Read | Forget
 
 
 def launch_file() -> dict[str, Any] | None:

@@ -51,13 +51,8 @@ def qp_objective(model, X, y, weights=1.0):
     size, is_bounded = len(y), np.isfinite(upper)
     constraints = np.vstack([signs, -np.eye(size), np.eye(size)[is_bounded]])
     limits = np.concatenate([np.zeros(size + 1), upper[is_bounded]])
-    settings = clarabel.DefaultSettings()
-    settings.verbose = False
     cones = [clarabel.ZeroConeT(1), clarabel.NonnegativeConeT(len(limits) - 1)]
-    P, A = sparse.csc_matrix(np.triu(Q)), sparse.csc_matrix(constraints)
-    answer = clarabel.DefaultSolver(P, -np.ones(size), A, limits, cones, settings).solve()
-    assert str(answer.status) in ("Solved", "AlmostSolved")
-    return -answer.obj_val
+    return -_minimise(Q, -np.ones(size), constraints, limits, cones).obj_val
 
 
 def random_problem(seed, size=None):
@@ -68,3 +63,44 @@ def random_problem(seed, size=None):
     X[-2:] = X[:2]
     score = X[:, 0] + rng.normal() * (X[:, -1] ** 2 - 1) + rng.normal(size=size) * rng.random()
     return X, (score > np.quantile(score, rng.uniform(0.3, 0.7))).astype(int), rng
+
+
+def joint_primal(model, X, y, weights):
+    """A single multiclass machine's optimum and scores, from its primal on a root of K + 1."""
+    values, vectors = np.linalg.eigh(gram(model, X) + 1)
+    features = vectors * np.sqrt(values.clip(min=0))
+    size, n_classes = len(y), y.max() + 1
+    contests = [(i, k) for i in range(size) for k in range(n_classes) if k != y[i]]
+    shares_slack = model.multiclass == "crammer-singer"
+    costs = model.C * (weights if shares_slack else weights[[i for i, _ in contests]])
+    leads, slacks = (
+        np.zeros((len(contests), n_classes, size)),
+        np.zeros((len(contests), len(costs))),
+    )
+    for row, (i, k) in enumerate(contests):
+        leads[row, y[i]], leads[row, k] = features[i], -features[i]
+        slacks[row, i if shares_slack else row] = 1
+    n_weights, is_squared = n_classes * size, model.loss == "squared_hinge"
+    A = -np.block(
+        [
+            [leads.reshape(len(contests), -1), slacks],
+            [np.zeros((len(costs), n_weights)), np.eye(len(costs))],
+        ]
+    )
+    answer = _minimise(
+        np.diag(np.append(np.ones(n_weights), 2 * costs * is_squared)),
+        np.append(np.zeros(n_weights), costs * (not is_squared)),
+        A,
+        np.append(-np.ones(len(contests)), np.zeros(len(costs))),
+        [clarabel.NonnegativeConeT(len(A))],
+    )
+    return answer.obj_val, features @ np.reshape(answer.x[:n_weights], (n_classes, size)).T
+
+
+def _minimise(P, q, A, limits, cones):
+    settings = clarabel.DefaultSettings()
+    settings.verbose = False
+    P, A = sparse.csc_matrix(np.triu(P)), sparse.csc_matrix(A)
+    answer = clarabel.DefaultSolver(P, q, A, limits, cones, settings).solve()
+    assert str(answer.status) in ("Solved", "AlmostSolved")
+    return answer

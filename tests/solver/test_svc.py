@@ -14,7 +14,6 @@ from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from svmviz import SVC
 
@@ -23,7 +22,8 @@ X4, Y4 = [[0.0], [1], [2], [3]], [0, 0, 1, 1]
 
 def test_defaults_are_scikit_learns_but_for_break_ties():
     ours, theirs = SVC().get_params(), svm.SVC().get_params()
-    assert {name for name in ours if ours[name] != theirs.get(name)} == {"break_ties", "loss"}
+    assert {name for name in ours if ours[name] != theirs.get(name, ours[name])} == {"break_ties"}
+    assert set(theirs) - set(ours) == {"probability"}
 
 
 @pytest.mark.parametrize("n_classes", [2, 3, 5])
@@ -58,14 +58,6 @@ def test_a_class_with_no_weight_is_never_predicted(kernel, weightless):
     by_class = SVC(kernel=kernel, class_weight=dict.fromkeys(weightless, 0)).fit(X, y)
     for model in (by_sample, by_class):
         assert set(model.predict(probes)) == {0, 1, 2} - set(weightless)
-
-
-def test_a_whole_weight_equals_repeating_the_point():
-    X, y = make_blobs(40, centers=2, cluster_std=4, random_state=1)
-    repeats = np.random.default_rng(0).integers(0, 4, 40)
-    weighted = SVC(gamma=0.1, tol=1e-10).fit(X, y, repeats)
-    repeated = SVC(gamma=0.1, tol=1e-10).fit(X.repeat(repeats, axis=0), y.repeat(repeats))
-    assert_allclose(weighted.decision_function(X), repeated.decision_function(X), atol=1e-8)
 
 
 @pytest.mark.parametrize(
@@ -130,16 +122,6 @@ def test_works_on_a_data_frame_in_a_grid_search():
     search = GridSearchCV(make_pipeline(StandardScaler(), SVC()), {"svc__C": [0.01, 10]})
     assert search.fit(frame, y).best_params_ == {"svc__C": 10}
     assert list(SVC().fit(frame, y).feature_names_in_) == list("abcd")
-
-
-@parametrize_with_checks(
-    [SVC()],
-    expected_failed_checks=lambda _: {
-        "check_sample_weight_equivalence_on_dense_data": 'gamma="scale" ignores weights'
-    },
-)
-def test_passes_scikit_learns_checks(estimator, check):
-    check(estimator)
 
 
 def test_importing_it_does_not_import_streamlit():

@@ -5,6 +5,8 @@ import { Conversation } from "./conversation.js";
 import { themeOf } from "./theme.js";
 
 const NOTICE_MS = 12_000;
+// Up to this many points, a fit from scratch keeps up with a moving hand.
+const COLD_POINTS = 2500;
 
 export class Bench {
   /** Both are set before any part is built. */
@@ -23,6 +25,12 @@ export class Bench {
   /** @type {{probe: Probe, onTip: (tip: Tip | null) => void} | null} */ probing = null;
   /** The user's latest file, so that other columns can be chosen. @type {UserFile | null} */ file =
     null;
+  /** Whether the page has no plot at present, and so nothing to ask. */
+  isPlotless = false;
+  /** The user's own Scene, while a lesson's is on screen. @type {Scene | null} */ aside = null;
+  /** What the user last said of the search. @type {"auto" | "run" | "stop"} */ search = "auto";
+  /** Changing this asks again, which takes a partial exhibit further. */
+  turn = 0;
   /** Nothing is painted before this time. */
   holdUntil = 0;
   conversation = new Conversation(this);
@@ -40,6 +48,12 @@ export class Bench {
 
   get scene() {
     return this.store.scene;
+  }
+
+  /** What every page's plot asks for. */
+  get wishes() {
+    const is_moving = this.isHandling && this.scene.points.length > COLD_POINTS;
+    return { is_moving, search: this.search, turn: this.turn };
   }
 
   /** @param {Partial<Bench>} changes */

@@ -1,7 +1,7 @@
 // What to ask Python next, and what to do with its replies.
 
 import { Channel } from "./channel.js";
-import { Address, keep, linkInAddress, recall } from "./sharing/address.js";
+import { Address, isReload, keep, linkInAddress, recall } from "./sharing/address.js";
 import { Store, withIds } from "./store.js";
 
 // New points wait this long for their fit, so that the two appear together.
@@ -35,16 +35,20 @@ export class Conversation {
       (reply, errand) => this.#take(reply, errand),
       () => bench.set({ busy: "Waiting for the server. Your points are safe here." }),
     );
-    addEventListener("pagehide", () => bench.store && keep(bench.scene));
+    addEventListener("pagehide", () => bench.store && keep(bench));
     addEventListener("beforeunload", (event) => {
-      const isOnlyCopy = bench.store && !keep(bench.scene) && !linkInAddress();
+      const isOnlyCopy = bench.store && !keep(bench) && !linkInAddress();
       if (isOnlyCopy) event.preventDefault();
     });
   }
 
   /** Whether all that is shown answers the Scene and the page as they are now. */
   get isSettled() {
-    return !this.bench.store.command && !this.#tasks.length && this.#isAnswered;
+    return (
+      !this.bench.store.command &&
+      !this.#tasks.length &&
+      (this.bench.isPlotless || this.#isAnswered)
+    );
   }
 
   /** Have Python do something once. It fails with a sentence for the user. @param {Command} task @returns {Promise<any>} */
@@ -58,11 +62,15 @@ export class Conversation {
     this.channel.restart();
     this.#answered = null;
     const { shown } = this.bench;
-    this.bench.set({ plot: null, shown: shown && { ...shown, extra: null } });
+    this.bench.set({
+      plot: null,
+      isPlotless: false,
+      shown: shown && { ...shown, extra: null, exhibits: {} },
+    });
   }
 
   get #ask() {
-    return this.bench.plot?.question ?? null;
+    return this.bench.isPlotless ? null : (this.bench.plot?.question ?? null);
   }
 
   get #isAnswered() {
@@ -76,7 +84,8 @@ export class Conversation {
     const { store, isHandling, probing } = this.bench;
     if (!store) {
       // After a reload the address can lag behind the Scene that this tab kept.
-      const link = this.#link === this.#kept?.link ? null : this.#link;
+      const isKept = this.#kept && (isReload() || this.#link === this.#kept.link);
+      const link = isKept ? null : this.#link;
       return { scene: link === null ? (this.#kept?.scene ?? null) : null, link, is_opening: true };
     }
     const { scene, command } = store;
@@ -85,7 +94,8 @@ export class Conversation {
     const ask = this.#ask;
     const wants_link = !isHandling || scene.points.length <= CHEAP_LINK;
     if (ask && !this.#isAnswered) return { scene, ask, wants_link };
-    if (ask && wants_link && this.#linked !== scene) return { scene, wants_link };
+    if ((ask || this.bench.isPlotless) && wants_link && this.#linked !== scene)
+      return { scene, wants_link };
     return probing && { scene, probe: probing.probe };
   }
 
@@ -112,6 +122,7 @@ export class Conversation {
     } else if (errand.ask && errand.scene) {
       this.#answered = { scene: errand.scene, ask: JSON.stringify(errand.ask) };
       bench.shown = reply.view ? shownFrom(reply.view, errand.scene, errand.ask) : null;
+      if (Object.values(bench.shown?.exhibits ?? {}).some((each) => each?.is_partial)) bench.turn++;
       if (reply.invalid && this.channel.accepted) bench.store.scene = this.channel.accepted.scene;
     } else {
       if (bench.probing && errand.probe === bench.probing.probe) {
@@ -132,12 +143,14 @@ export class Conversation {
   #open(reply, errand, scene) {
     const { bench } = this;
     const earlier = errand.link === null ? null : this.#kept?.scene;
+    const aside = earlier?.step === "" && scene?.step ? earlier : this.#kept?.aside;
+    bench.aside = aside ? withIds(aside) : null;
     this.#kept = null;
     if (!scene) return;
     bench.catalogue = reply.catalogue;
     bench.store = new Store(scene, () => {
       clearTimeout(this.#keepTimer);
-      this.#keepTimer = setTimeout(() => keep(bench.scene), 500);
+      this.#keepTimer = setTimeout(() => keep(bench), 500);
       bench.set({ notice: "", label: Math.min(bench.label, bench.scene.classes.length - 1) });
     });
     // A link opened over this tab's own work can be undone.

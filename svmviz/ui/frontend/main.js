@@ -4,17 +4,21 @@ import { Bench } from "./bench.js";
 import { Refusal } from "./conversation.js";
 import { group, h } from "./dom.js";
 import { compare } from "./pages/compare.js";
+import { lessons } from "./pages/lessons.js";
 import { lift } from "./pages/lift.js";
+import { multiclass } from "./pages/multiclass.js";
 import { playground } from "./pages/playground.js";
 import { solver } from "./pages/solver.js";
+import { tune } from "./pages/tune.js";
+import { caption } from "./panels/caption.js";
 import { sidebar } from "./panels/sidebar.js";
 import { topBar } from "./panels/top-bar.js";
 import { offerToOpen, openAtOnce } from "./sharing/open.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { applyTheme, isDarkAround, themeOf } from "./theme.js";
 
-/** @type {Record<string, (bench: Bench, site: Site) => Page>} */
-const PAGES = { playground, solver, lift, compare };
+/** @type {Record<string, (bench: Bench, site: Site, go: (page: string) => void) => Page>} */
+const PAGES = { playground, solver, lift, compare, multiclass, tune, lessons };
 
 const styled = new Promise((resolve) => {
   const href = new URL("styles/index.css", import.meta.url);
@@ -49,11 +53,19 @@ function render() {
   if (appliedTheme !== bench.theme) applyTheme(root, (appliedTheme = bench.theme));
   if (!screen) {
     page?.close?.();
-    page = PAGES[pageName](bench, site);
     const go = (/** @type {string} */ name) => component.setTriggerValue("go", name);
+    page = PAGES[pageName](bench, site, go);
     root.replaceChildren();
     root.dataset.page = pageName;
-    screen = group(root, topBar(bench, pageName, go), sidebar(bench, page), page);
+    const heading = caption(bench);
+    screen = group(
+      root,
+      topBar(bench, pageName, go),
+      page.side ?? sidebar(bench, page),
+      heading,
+      page,
+    );
+    page.element.querySelector(".stage")?.prepend(heading.element);
   }
   root.classList.toggle("projected", bench.scene.is_projected);
   screen.update();

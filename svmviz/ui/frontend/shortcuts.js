@@ -20,9 +20,10 @@ const HELP = [
   ["Wheel, pinch, + −", "Zoom"],
   ["Arrows", "In the plot: move the crosshair; finely with Shift"],
   ["Enter", "In the plot: use the tool at the crosshair"],
-  ["N", "In the plot: jump to the next point"],
-  ["G", "In the plot: grab the point at the crosshair, or let it go"],
+  ["N", "In the plot: jump to the next handle or point"],
+  ["G", "In the plot: grab what is at the crosshair, or let it go"],
   ["Delete", "In the plot: erase the point at the crosshair"],
+  ["← →, Page Up, Page Down", "In a lesson: back and next"],
   ["?", "This list"],
 ];
 

@@ -18,6 +18,20 @@ export function withoutIds(points) {
   return points.map((point) => point.slice(0, 3));
 }
 
+/** @param {Scene} scene @returns {Family} */
+export function familyOf({ settings: { model } }) {
+  return String(model).endsWith("svr")
+    ? "regression"
+    : model === "one_class"
+      ? "novelty"
+      : "classes";
+}
+
+/** Whether the points lie on a number line. A regression needs the plane. @param {Scene} scene */
+export function isLine(scene) {
+  return scene.settings.dimensions === 1 && familyOf(scene) !== "regression";
+}
+
 /** @typedef {{command: Command | ((scene: Scene) => Command), gesture: unknown}} Order */
 
 export class Store {

@@ -8,6 +8,7 @@ const LIGHT = {
   muted: "#596273",
   warning: "#9a3b00",
   accent: "#c2185b",
+  success: "#0a6b45",
   classes: [
     "#e07800",
     "#1470c4",
@@ -30,6 +31,7 @@ const DARK = {
   muted: "#a3adbd",
   warning: "#ffbe7a",
   accent: "#ff7eb0",
+  success: "#5fdcaa",
   classes: [
     "#f5a03c",
     "#5aaef5",
@@ -59,6 +61,9 @@ export const CLASS_SHAPES = [
   "bowtie",
   "hourglass",
 ];
+
+/** The class whose colour points take when their labels do not count. */
+export const UNLABELLED = 1;
 
 /** @param {boolean} isDark */
 export function themeOf(isDark) {

@@ -34,6 +34,13 @@ type Scene = {
   hidden: string[];
   camera: number[] | null;
   is_projected: boolean;
+  split: { share: number; seed: number; rows: number[]; is_fixed: boolean };
+  order: number[];
+  overlays: Record<string, Pair[]>;
+  title: string;
+  note: string;
+  step: string;
+  is_revealed: boolean;
   pinned: Scene | null;
 };
 type Command = { do: string; [argument: string]: unknown };
@@ -47,7 +54,8 @@ type Control = {
   log?: boolean;
   step?: number;
   options?: [Value, string][];
-  when?: Record<string, Value>;
+  is_list?: boolean;
+  when?: Record<string, Value[]>[];
 };
 type Catalogue = {
   controls: Record<string, Control>;
@@ -55,7 +63,10 @@ type Catalogue = {
   pages: Record<string, string>;
   address: string | null;
   classics: Record<string, [preset: string, settings: Record<string, Value>]>;
+  lessons: { title: string; steps: Step[] }[];
   limits: {
+    name: number;
+    note: number;
     points: number;
     classes: number;
     coordinate: number;
@@ -65,8 +76,11 @@ type Catalogue = {
 };
 
 type PlotWindow = [left: number, right: number, bottom: number, top: number];
+type Family = "classes" | "regression" | "novelty";
 type Picture = {
   window: PlotWindow;
+  family: Family;
+  unit: number;
   regions: { label: number; outline: Float32Array | null; core: Float32Array }[];
   curves: { label: number | null; points: Float32Array }[];
 };
@@ -95,6 +109,9 @@ type PlotView = {
 type Shown = {
   plot: PlotView;
   extra: any;
+  exhibits: Record<string, Exhibit | null>;
+  story?: Story | null;
+  is_misfit?: boolean;
   columns: string[];
   scene: Scene;
   fitted: Point[];
@@ -122,6 +139,7 @@ type Replay = {
   tolerance: number;
   step_counts: Record<string, number | null>;
   step_budget: number;
+  bound_name: string;
 };
 
 type Morph = { start: Float64Array[]; end: Float64Array[] };
@@ -149,6 +167,8 @@ type LiftView = {
   lift: Lift | null;
   spectrum: Spectrum | null;
   rows: Uint16Array | null;
+  roles: Uint8Array | null;
+  facts: { third_column?: number };
 };
 
 type Comparison = {
@@ -162,6 +182,68 @@ type Comparison = {
   code: string;
 };
 
+type Stroke = {
+  kind: "line" | "dashes" | "arrow" | "area" | "hatch" | "dots" | "rings" | "text";
+  points: Float32Array;
+  ink: "ink" | "muted" | "accent" | "paper" | number;
+  size: number;
+  alpha: number;
+  text: string;
+};
+type Change = Record<string, Value>;
+type Cell = {
+  text: string;
+  shade?: number;
+  label?: number;
+  change?: Change;
+  hint?: string;
+  is_strong?: boolean;
+  is_chosen?: boolean;
+};
+type Scale = { title: string; low: number; high: number; is_log: boolean };
+type Chart = { title: string; x: Scale; y: Scale; strokes: Stroke[]; is_square: boolean };
+type Thumbnail = {
+  title: string;
+  caption: string;
+  strokes: Stroke[];
+  change: Change | null;
+  is_chosen: boolean;
+};
+type Block =
+  | { kind: "words"; text: string; is_warning: boolean }
+  | { kind: "maths"; pieces: string[] }
+  | { kind: "grid"; caption: string; head: (Cell | string)[]; rows: (Cell | string)[][] }
+  | ({ kind: "chart" } & Chart)
+  | { kind: "gallery"; thumbnails: Thumbnail[] }
+  | { kind: "action"; label: string; change: Change }
+  | { kind: "copy"; label: string; text: string }
+  | { kind: "progress"; share: number; is_running: boolean };
+type Exhibit = {
+  blocks: Block[];
+  strokes: Stroke[];
+  handles: [x: number, y: number, name: string][];
+  is_partial: boolean;
+};
+type Handle = { overlay: string; index: number; name: string; pixel: Pair; spots: Pair[] };
+
+type Step = {
+  slug: string;
+  title: string;
+  controls: string[];
+  beside: string[];
+  has_lift: boolean;
+  prompt: string;
+  is_challenge: boolean;
+};
+type Story = {
+  slug: string;
+  text: string;
+  maths: string[];
+  answer: string;
+  progress: string;
+  is_met: boolean;
+};
+
 type Choice = {
   sheet: string | null;
   label: number | null;
@@ -169,6 +251,7 @@ type Choice = {
   uses_components: boolean;
   standardises: boolean;
   may_sample: boolean;
+  held_out: number | null;
 };
 type Preview = {
   choice: Choice;
@@ -189,7 +272,7 @@ type Item =
   | ({ kind: "path"; points: ArrayLike<number> } & Paint)
   | ({ kind: "marks"; points: ArrayLike<number>; shape: string; size: number } & Paint)
   | TextItem
-  | { kind: "group"; items: Item[]; clip?: Box; alpha?: number };
+  | { kind: "group"; items: Item[]; clip?: Box; mask?: ArrayLike<number>; alpha?: number };
 type TextItem = {
   kind: "text";
   text: string;
@@ -204,7 +287,14 @@ type TextItem = {
 
 /** A part of the screen. `update` runs before each frame in which anything changed. */
 type Part = { element: HTMLElement; update(): void };
-type Page = Part & { needsPair?: boolean; hasOwnKernel?(): unknown; close?(): void };
+type Page = Part & {
+  /** Of more than two classes, it shows one pair's machine, all of them, or what the user chose. */
+  classes?: "pair" | "all";
+  /** It stands in for the sidebar. */
+  side?: Part;
+  hasOwnKernel?(): unknown;
+  close?(): void;
+};
 type Bench = import("./bench.js").Bench;
 type Frame = import("./plot/frame.js").Frame;
 type Theme = import("./theme.js").Theme;

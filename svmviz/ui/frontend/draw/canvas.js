@@ -16,6 +16,11 @@ export function paint(context, items, alpha = 1) {
         context.rect(...item.clip);
         context.clip();
       }
+      if (item.mask) {
+        context.beginPath();
+        trace(context, { kind: "path", points: item.mask });
+        context.clip("evenodd");
+      }
       paint(context, item.items, alpha * (item.alpha ?? 1));
       context.restore();
     } else if (item.kind === "text") {

@@ -17,9 +17,10 @@ export function toSvg(width, height, items) {
 function element(item) {
   if (item.kind === "group") {
     const children = item.items.map(element);
-    if (!item.clip) return svg("g", { opacity: item.alpha }, ...children);
+    const points = item.mask ?? (item.clip && rectangle(item.clip));
+    if (!points) return svg("g", { opacity: item.alpha }, ...children);
     const id = `clip${++clips}`;
-    const clip = svg("clipPath", { id }, element({ kind: "path", points: rectangle(item.clip) }));
+    const clip = svg("clipPath", { id, "clip-rule": "evenodd" }, element({ kind: "path", points }));
     return svg("g", { opacity: item.alpha, "clip-path": `url(#${id})` }, clip, ...children);
   }
   if (item.kind === "text") {

@@ -187,5 +187,5 @@ export function compare(bench) {
       ),
     ),
   );
-  return { ...page, needsPair: true };
+  return { ...page, classes: "pair" };
 }

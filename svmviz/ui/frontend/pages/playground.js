@@ -1,5 +1,8 @@
 import { group, h, when } from "../dom.js";
-import { button, segments } from "../panels/controls.js";
+import { exhibit } from "../panels/blocks.js";
+import { button, segments, setting } from "../panels/controls.js";
+import { openDialog } from "../panels/dialog.js";
+import { explore } from "../panels/explore.js";
 import { briefLegend, legend } from "../panels/legend.js";
 import { calm, figures, formula, sentence } from "../panels/readouts.js";
 import { table } from "../panels/table.js";
@@ -19,16 +22,42 @@ export function playground(bench) {
   const isReplaying = () =>
     bench.scene.points === replayed?.points && bench.scene.settings === replayed.settings;
   const points = table(plot);
-  /** @type {Value} */ let tab = "fit";
-  plot.ask = () => ({ table: tab === "table" ? points.first() : null, wants_extra: isReplaying() });
+  /** @type {Value} */ let tab = Object.keys(bench.scene.overlays).some((name) => name !== "ballot")
+    ? "explore"
+    : "fit";
+  /** The dialog's content, while it is open. @type {Part | null} */ let working = null;
+  plot.ask = () => ({
+    table: tab === "table" ? points.first() : null,
+    wants_extra: isReplaying(),
+    wants_working: Boolean(working),
+  });
+  const showWorking = () => {
+    working = group(
+      h("div", { class: "stack" }),
+      group(
+        h("div", { class: "row" }),
+        h("span", {}, "Write the multipliers as"),
+        setting(bench, "multiplier"),
+      ),
+      exhibit(bench, "working"),
+    );
+    const dialog = openDialog("The working", working.element);
+    dialog.classList.add("wide");
+    dialog.addEventListener("close", () => {
+      working = null;
+      bench.refresh();
+    });
+    bench.refresh();
+  };
 
   const tabs = segments(
     {
       label: "Panel",
-      hint: "The fit's figures, or the points as a table",
+      hint: "The fit's figures, the points as a table, or things to try",
       options: [
         ["fit", "Fit"],
         ["table", "Table"],
+        ["explore", "Explore"],
       ],
     },
     () => tab,
@@ -46,7 +75,13 @@ export function playground(bench) {
     },
     () =>
       bench.store.edit((scene) => ({
-        pinned: { ...scene, points: withoutIds(scene.points), pinned: null },
+        pinned: {
+          ...scene,
+          points: withoutIds(scene.points),
+          pinned: null,
+          overlays: {},
+          note: "",
+        },
       })),
   );
   const unpin = button("Unpin", { icon: "close", isBare: true }, () =>
@@ -128,6 +163,8 @@ export function playground(bench) {
         ),
       ),
       when(() => tab === "table", points),
+      when(() => tab === "explore", explore(bench, showWorking)),
+      { element: h("span", { hidden: "" }), update: () => working?.update() },
     ),
   );
 }

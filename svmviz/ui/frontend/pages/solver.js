@@ -47,13 +47,13 @@ export function solver(bench) {
     group(
       h("div", { class: "panel stack" }),
       rules(player),
-      chart(player, "The pair's box, and the line that keeps Σαy = 0", pairBox),
+      chart(player, "The pair's box, and the line that keeps their sum", pairBox),
       chart(player, "Every α", alphaBars),
       chart(player, "The dual rises; the primal, however unevenly, meets it", objectives),
       chart(player, "The KKT violation falls to the tolerance", violations),
     ),
   );
-  return { ...page, needsPair: true };
+  return { ...page, classes: "pair" };
 }
 
 /** The pair rules, each with the number of steps that it needs. @param {Player} player */

@@ -174,12 +174,17 @@ export function setting(bench, name, ...extras) {
   const value = () => /** @type {any} */ (bench.scene.settings[name]);
   /** @type {(value: Value, gesture?: unknown) => void} */
   const onChange = (now, gesture) => now !== value() && bench.change({ [name]: now }, gesture);
+  const options = /** @type {[string, string][]} */ (control.options);
   const part = control.range
     ? slider(bench, control, value, onChange, ...extras)
-    : (control.options ? segments : toggle)(control, value, onChange);
+    : control.is_list
+      ? dropdown(control.label, () => options, value, onChange)
+      : (options ? segments : toggle)(control, value, onChange);
   const applies = () =>
-    Object.entries(control.when ?? {}).every(
-      ([other, needed]) => bench.scene.settings[other] === needed,
+    (control.when ?? [{}]).some((needs) =>
+      Object.entries(needs).every(([other, values]) =>
+        values.includes(bench.scene.settings[other]),
+      ),
     );
   return when(applies, part);
 }

@@ -22,10 +22,10 @@ export function calm(bench, part) {
 }
 
 /** @param {Bench} bench @param {() => boolean} isElsewhere Whether the plot shows something else. @returns {Part} */
-export function figures(bench, isElsewhere) {
+export function figures(bench, isElsewhere, most = Infinity) {
   const list = rebuilt(
     h("dl", { class: "readouts", "data-testid": "readouts" }),
-    () => [bench.shown?.plot.readouts ?? []],
+    () => [bench.shown?.plot.readouts.slice(0, most) ?? []],
     (all) =>
       all.map(([label, value, detail]) =>
         h("div", {}, h("dt", {}, label), h("dd", {}, value), h("dd", { class: "muted" }, detail)),

@@ -2,7 +2,10 @@
 
 import { group, h, live, math, rebuilt, when } from "../dom.js";
 import { offerToOpen } from "../sharing/open.js";
-import { button, dropdown, setting, slider, toggle } from "./controls.js";
+import { familyOf, isLine } from "../store.js";
+import { captionEditor } from "./caption.js";
+import { button, dropdown, setting } from "./controls.js";
+import { control, presentClasses } from "./named-controls.js";
 
 /** @param {Bench} bench @param {Page} page @returns {Part} */
 export function sidebar(bench, page) {
@@ -10,6 +13,11 @@ export function sidebar(bench, page) {
     h("aside", { class: "sidebar", "aria-label": "Settings" }),
     dataSection(bench),
     modelSection(bench, page),
+    group(
+      h("section", { class: "stack" }),
+      folded("Test points", control(bench, "hold_out")),
+      folded("Title and note", captionEditor(bench)),
+    ),
   );
 }
 
@@ -42,18 +50,6 @@ function dataSection(bench) {
     () => String(store.command?.preset ?? bench.scene.source.preset),
     (name) => store.order({ do: "load", preset: name }),
   );
-  const sampling = /** @type {const} */ (["size", "noise", "seed"]).map((name) =>
-    slider(
-      bench,
-      catalogue.controls[name],
-      () => bench.scene.source[name],
-      (value, gesture) =>
-        store.order(
-          ({ source }) => ({ do: "resample", source: { ...source, [name]: value } }),
-          gesture,
-        ),
-    ),
-  );
   const columns = [0, 1].map((axis) => {
     const picker = dropdown(
       `Column for x${"₁₂"[axis]}`,
@@ -66,19 +62,8 @@ function dataSection(bench) {
         })),
     );
     const row = group(h("div", { class: "row" }), h("span", {}, `x${"₁₂"[axis]}`), picker);
-    return when(
-      () => bench.shown?.columns.length && axis < Number(bench.scene.settings.dimensions),
-      row,
-    );
+    return when(() => bench.shown?.columns.length && !(axis && isLine(bench.scene)), row);
   });
-  const standardise = toggle(
-    {
-      label: "Standardise",
-      hint: "Fit to (x − mean) / deviation, as measured now. The axes keep their own units.",
-    },
-    () => Boolean(store.command?.is_on ?? bench.scene.scaling),
-    (is_on) => store.order({ do: "standardise", is_on }),
-  );
   return group(
     h("section", { class: "stack" }),
     group(h("div", { class: "row spread" }), h("h2", {}, "Data"), setting(bench, "dimensions")),
@@ -99,8 +84,14 @@ function dataSection(bench) {
       ),
     ),
     ...columns,
-    when(() => preset()?.is_random, folded("Size, noise and seed", ...sampling)),
-    standardise,
+    when(
+      () => preset()?.is_random,
+      folded(
+        "Size, noise and seed",
+        ...["size", "noise", "seed"].map((name) => control(bench, name)),
+      ),
+    ),
+    control(bench, "standardise"),
   );
 }
 
@@ -116,8 +107,8 @@ function modelSection(bench, page) {
     (markup) => (markup ? [math(markup)] : []),
   );
   const pairs = () => {
-    const { classes, points } = bench.scene;
-    const present = [...new Set(points.map((point) => point[2]))].sort();
+    const { classes } = bench.scene;
+    const present = presentClasses(bench.scene);
     return present.flatMap((a, k) =>
       present
         .slice(k + 1)
@@ -130,7 +121,7 @@ function modelSection(bench, page) {
   const pair = dropdown(
     "Pair of classes",
     () => [
-      ...(page.needsPair ? [] : [/** @type {[string, string]} */ (["", "All classes"])]),
+      ...(page.classes === "pair" ? [] : [/** @type {[string, string]} */ (["", "All classes"])]),
       ...pairs(),
     ],
     () => (bench.shown?.plot.classes.length === 2 ? bench.shown.plot.classes.join() : ""),
@@ -141,8 +132,23 @@ function modelSection(bench, page) {
   );
   return group(
     h("section", { class: "stack" }),
-    h("h2", {}, "Model"),
-    when(() => bench.scene.classes.length > 2 && pairs().length > 1, pair),
+    group(h("div", { class: "row spread model" }), h("h2", {}, "Model"), setting(bench, "model")),
+    when(
+      () =>
+        familyOf(bench.scene) === "classes" && bench.scene.classes.length > 2 && pairs().length > 1,
+      group(
+        h("div", { class: "stack" }),
+        when(() => page.classes !== "all", pair),
+        when(
+          () => page.classes === "all" || (!page.classes && bench.shown?.plot.classes.length !== 2),
+          group(
+            h("div", { class: "stack" }),
+            control(bench, "strategy"),
+            when(() => bench.scene.settings.multiclass === "tournament", control(bench, "order")),
+          ),
+        ),
+      ),
+    ),
     when(
       () => !page.hasOwnKernel?.(),
       group(
@@ -158,9 +164,9 @@ function modelSection(bench, page) {
       () => page.hasOwnKernel?.(),
       group(h("p", { class: "muted" }, "The explicit map sets the kernel.")),
     ),
-    ...["C", "is_hard"].map((name) => setting(bench, name)),
+    ...["C", "nu", "epsilon", "is_hard"].map((name) => setting(bench, name)),
     when(
-      () => !bench.scene.settings.is_hard,
+      () => bench.scene.settings.model === "svc" && !bench.scene.settings.is_hard,
       folded(
         "Slack and class weights",
         group(

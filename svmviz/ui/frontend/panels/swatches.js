@@ -3,12 +3,12 @@
 import { toSvg } from "../draw/svg.js";
 import { markerStyles } from "../plot/points.js";
 
-const SIZE = 24;
-export const CENTRE = [SIZE / 2, SIZE / 2];
+export const SWATCH_SIZE = 24;
+export const CENTRE = [SWATCH_SIZE / 2, SWATCH_SIZE / 2];
 
 /** @param {Item[]} items */
 export function swatch(...items) {
-  const image = toSvg(SIZE, SIZE, items);
+  const image = toSvg(SWATCH_SIZE, SWATCH_SIZE, items);
   image.setAttribute("class", "swatch");
   image.setAttribute("aria-hidden", "true");
   return image;
@@ -18,7 +18,7 @@ export function swatch(...items) {
 export function lineSample(style) {
   return {
     kind: /** @type {const} */ ("path"),
-    points: [1, SIZE / 2, SIZE - 1, SIZE / 2],
+    points: [1, SWATCH_SIZE / 2, SWATCH_SIZE - 1, SWATCH_SIZE / 2],
     ...style,
   };
 }

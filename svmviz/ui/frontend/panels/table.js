@@ -2,6 +2,7 @@
 
 import { group, h, live, setShown, setText, when } from "../dom.js";
 import { addPoints, changePoints } from "../plot/edits.js";
+import { isLine } from "../store.js";
 import { button, dropdown, readNumber, textBox } from "./controls.js";
 import { Pager } from "./pager.js";
 
@@ -12,7 +13,7 @@ export function table(plot) {
   const { bench } = plot;
   const { coordinate, table_page: pageSize } = bench.catalogue.limits;
   const count = () => bench.scene.points.length;
-  const isPlane = () => bench.scene.settings.dimensions === 2;
+  const isPlane = () => !isLine(bench.scene);
   /** @returns {[string, string][]} */
   const classOptions = () => bench.scene.classes.map((name, label) => [String(label), name]);
   const pager = new Pager(bench, count);

@@ -3,6 +3,7 @@
 import { group, h, rebuilt, setAttribute, when } from "../dom.js";
 import { zoom } from "../plot/edits.js";
 import { TOOLS } from "../plot/tools.js";
+import { familyOf } from "../store.js";
 import { button } from "./controls.js";
 import { classSwatch } from "./swatches.js";
 
@@ -11,24 +12,28 @@ export function toolbar(plot) {
   const { bench } = plot;
   const { store } = bench;
   const tools = Object.entries(TOOLS).map(([tool, { label, key, hint }]) =>
-    button(
-      label,
-      { icon: tool, hint: `${hint} (${key.toUpperCase()})`, isOn: () => bench.tool === tool },
-      () => bench.set({ tool }),
+    when(
+      () => tool !== "flip" || familyOf(bench.scene) === "classes",
+      button(
+        label,
+        { icon: tool, hint: `${hint} (${key.toUpperCase()})`, isOn: () => bench.tool === tool },
+        () => bench.set({ tool }),
+      ),
     ),
   );
   /** @type {(label: string, icon: string, click: () => void, isEnabled?: () => unknown) => Part} */
   const bare = (label, icon, click, isEnabled) =>
     button(label, { icon, isBare: true, isEnabled }, click);
   const clear = () =>
-    store.edit(({ source }) => ({
+    store.edit(({ source, split }) => ({
       points: [],
+      split: { ...split, rows: [], is_fixed: false },
       source: { ...source, preset: "", note: "" },
       pair: null,
     }));
   return group(
     h("div", { class: "toolbar" }),
-    classPicker(bench),
+    when(() => familyOf(bench.scene) === "classes", classPicker(bench)),
     group(h("div", { class: "segments tools", role: "group", "aria-label": "Tool" }), ...tools),
     group(
       h("div", { class: "actions" }),
@@ -53,7 +58,7 @@ export function toolbar(plot) {
 }
 
 /** @param {Bench} bench @returns {Part} */
-function classPicker(bench) {
+export function classPicker(bench) {
   const choose = (/** @type {number} */ label) =>
     bench.set({ label, tool: bench.tool === "spray" ? "spray" : "point" });
   const list = rebuilt(

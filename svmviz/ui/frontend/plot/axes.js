@@ -1,6 +1,7 @@
 // Grid lines, tick labels and axis titles. They lie inside the plot, so all of it can be clicked.
 
 import { ticks } from "../draw/ticks.js";
+import { familyOf } from "../store.js";
 
 /** @param {Frame} frame */
 function tickLists({
@@ -53,8 +54,8 @@ export function grid(frame, theme) {
   ];
 }
 
-/** @param {Frame} frame @param {Theme} theme @param {Scene} scene @returns {Item[]} */
-export function labels(frame, theme, scene) {
+/** @param {Frame} frame @param {Theme} theme @param {Scene} scene @param {number} unit Of the graph of f. @returns {Item[]} */
+export function labels(frame, theme, scene, unit) {
   const { width, height, zoom, isLine } = frame;
   const [xs, ys] = tickLists(frame);
   /** @type {(text: string, x: number, y: number, align: TextItem["align"]) => TextItem} */
@@ -79,10 +80,16 @@ export function labels(frame, theme, scene) {
     name ? `${symbol}: ${name}` : symbol;
   /** @type {[number, string][]} */
   const heights = isLine
-    ? [-3, -2, -1, 0, 1, 2, 3].map((f) => [frame.topOfValue(f), String(f).replace("-", "−")])
+    ? [-3, -2, -1, 0, 1, 2, 3].map((f) => [
+        frame.topOfValue(f),
+        String(+(f * unit).toPrecision(3)).replace("-", "−"),
+      ])
     : ys.map(([y, label]) => [frame.top(y), label]);
   const [scaleX, scaleY] = scene.scaling?.scale ?? [1, 1];
-  const isStretched = !isLine && Math.abs((scene.view.aspect * scaleX) / scaleY - 1) > 1e-6;
+  const isStretched =
+    !isLine &&
+    familyOf(scene) !== "regression" &&
+    Math.abs((scene.view.aspect * scaleX) / scaleY - 1) > 1e-6;
   const tickY = isLine ? frame.lineY + 24 * zoom : height - 7 * zoom;
   return [
     ...xs

@@ -2,6 +2,11 @@
 
 import { newPoint } from "../store.js";
 
+/** The ids of the points that are held out for testing. @param {Scene} scene */
+export function heldIds({ points, split }) {
+  return new Set(split.rows.map((row) => points[row][3]));
+}
+
 /** @param {Bench} bench @param {Pair[]} places @param {number} label @param {unknown} [gesture] */
 export function addPoints(bench, places, label, gesture) {
   const { limits } = bench.catalogue;
@@ -31,7 +36,11 @@ export function changePoints(bench, ids, change, gesture) {
     const changed = scene.points.map((point) =>
       chosen.has(point[3]) ? change(point, scene) : point,
     );
-    return { points: changed.filter((point) => point !== null) };
+    const points = changed.filter((point) => point !== null);
+    if (points.length === changed.length || !scene.split.rows.length) return { points };
+    const held = heldIds(scene);
+    const rows = [...points.keys()].filter((row) => held.has(points[row][3]));
+    return { points, split: { ...scene.split, rows } };
   }, gesture);
 }
 

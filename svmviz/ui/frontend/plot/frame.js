@@ -1,5 +1,7 @@
 // The way between the data's units and a plot's pixels.
 
+import { isLine } from "../store.js";
+
 // In 1D, the graph of f shows heights up to this.
 const F_RANGE = 4.4;
 
@@ -7,7 +9,7 @@ export class Frame {
   /** @param {Scene} scene @param {number} width @param {number} height @param {number} zoom Of type and lines. */
   constructor(scene, width, height, zoom = 1) {
     const { centre, reach, aspect } = scene.view;
-    this.isLine = scene.settings.dimensions === 1;
+    this.isLine = isLine(scene);
     this.width = width;
     this.height = height;
     this.zoom = zoom;
@@ -50,6 +52,14 @@ export class Frame {
   roundedAt(left, top) {
     const [x, y] = this.at(left, top);
     return [rounded(x, this.unitX), this.isLine ? 0 : rounded(y, this.unitY)];
+  }
+
+  /** The same, kept in sight. @param {number} left @param {number} top */
+  roundedInside(left, top) {
+    return this.roundedAt(
+      Math.min(Math.max(left, 0), this.width),
+      Math.min(Math.max(top, 0), this.height),
+    );
   }
 
   /** @returns {PlotWindow} */

@@ -1,6 +1,7 @@
 // The plot by keyboard: a crosshair stands in for the pointer.
 
 import { pan, zoom } from "./edits.js";
+import { carryHandle } from "./overlays.js";
 import { carry, TOOLS } from "./tools.js";
 
 /** @type {Record<string, Pair>} */
@@ -40,13 +41,18 @@ export function listenToKeys(plot) {
       held = null;
     } else if (key === "g" || key === "G") {
       const row = plot.rowsNear(pixel, STRIDE).at(0);
-      if (row !== undefined) held = carry(pressAt(pixel), points[row]);
+      const handle = plot.handleNear(pixel, STRIDE);
+      if (handle) held = carryHandle(pressAt(pixel), handle);
+      else if (row !== undefined) held = carry(pressAt(pixel), points[row]);
     } else if (["Enter", " ", "Delete", "Backspace"].includes(key)) {
       TOOLS[key === "Enter" || key === " " ? bench.tool : "erase"].start(pressAt(pixel)).end?.();
     } else if ((key === "n" || key === "N") && points.length && !held) {
-      visited =
-        (Math.max(visited, shiftKey ? 0 : -1) + (shiftKey ? points.length - 1 : 1)) % points.length;
-      const places = plot.frame.places(points);
+      const places = [
+        ...plot.handles.flatMap((handle) => handle.pixel),
+        ...plot.frame.places(points),
+      ];
+      const count = places.length / 2;
+      visited = (Math.max(visited, shiftKey ? 0 : -1) + (shiftKey ? count - 1 : 1)) % count;
       moveTo(places[2 * visited], places[2 * visited + 1]);
     } else if (["+", "=", "-"].includes(key)) {
       zoom(bench, plot.frame, key === "-" ? 0.8 : 1.25, pixel);

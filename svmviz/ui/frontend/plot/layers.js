@@ -2,12 +2,13 @@
 
 import { grid, labels } from "./axes.js";
 import { boundary, cuts, edges, graph, lineStyles, regions } from "./model.js";
+import { handleItems, handlesOf, overlayItems } from "./overlays.js";
 import { badges, IDLE, markers, placesNow, slack } from "./points.js";
 
 /**
- * What a plot shows. `fitted` are the points that `marks` describes.
+ * What a plot shows. `fitted` are the points that `marks` describes; `shown` has the overlays.
  * @typedef {{picture?: Picture | null, marks?: Marks | null, ghost?: Picture | null,
- *   fitted?: Point[], caption?: string, isStale?: boolean, isSample?: boolean,
+ *   fitted?: Point[], caption?: string, isStale?: boolean, isSample?: boolean, shown?: Shown | null,
  *   over?: (frame: Frame, places: Float64Array) => Item[]}} Content
  */
 
@@ -24,12 +25,22 @@ export function latestFit({ shown, busy }) {
     isSample && `Sample: ${used} of ${all} points`,
   ];
   const caption = busy ? "Out of date" : cautions.filter(Boolean).join(". ");
-  return { picture, marks, ghost, fitted: shown.fitted, isSample, caption, isStale: Boolean(busy) };
+  return {
+    picture,
+    marks,
+    ghost,
+    shown,
+    fitted: shown.fitted,
+    isSample,
+    caption,
+    isStale: Boolean(busy),
+  };
 }
 
 /** @param {Frame} frame @param {Theme} theme @param {Scene} scene @param {Content} content @returns {Item[]} */
 export function layers(frame, theme, scene, content) {
-  const { picture, marks, ghost, caption, fitted = scene.points } = content;
+  const { ghost, caption, shown, fitted = scene.points } = content;
+  const { picture, marks } = scene.hidden.includes("fit") ? {} : content;
   const places = frame.places(scene.points);
   const fittedPlaces = placesNow(fitted, scene.points, places);
   const styles = lineStyles(theme, frame.zoom);
@@ -47,9 +58,10 @@ export function layers(frame, theme, scene, content) {
   const hasSlack = picture && marks && !scene.hidden.includes("slack");
   return [
     ofFit(picture && regions(frame, theme, picture, hasMargin)),
+    ofFit(...(shown ? overlayItems(frame, theme, shown, true) : [])),
     ...grid(frame, theme),
     ofFit(
-      ...(hasSlack ? slack(frame, theme, fitted, fittedPlaces, marks, picture.window) : []),
+      ...(hasSlack ? slack(frame, theme, fitted, fittedPlaces, marks, picture) : []),
       ghost && boundary(frame, ghost, styles.ghost),
       ghost && frame.isLine && graph(frame, theme, ghost, styles.ghost),
     ),
@@ -62,7 +74,9 @@ export function layers(frame, theme, scene, content) {
       ...(picture && frame.isLine ? cuts(frame, theme, picture, hasMargin) : []),
     ),
     ...(content.over?.(frame, fittedPlaces) ?? []),
-    ...labels(frame, theme, scene),
+    ofFit(...(shown ? overlayItems(frame, theme, shown, false) : [])),
+    ...labels(frame, theme, scene, picture?.unit ?? 1),
+    ...handleItems(frame, theme, handlesOf(frame, scene, shown?.exhibits ?? {})),
     ...(caption ? [captionItem(frame, theme, caption)] : []),
   ];
 }

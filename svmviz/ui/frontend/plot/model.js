@@ -1,6 +1,7 @@
 // A fitted model's shapes as items to paint.
 
 import { rectangle } from "../draw/shapes.js";
+import { UNLABELLED } from "../theme.js";
 
 /** How each line looks, in the plot and in the legend. @param {Theme} theme */
 export function lineStyles(theme, zoom = 1) {
@@ -29,6 +30,7 @@ export function boundaryLines(picture) {
 
 /** @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {boolean} hasMargin */
 export function regions(frame, theme, picture, hasMargin) {
+  if (picture.family !== "classes") return inside(frame, theme, picture, hasMargin);
   return within(frame, picture, (pixels) =>
     picture.regions.flatMap(({ label, outline, core }) => [
       {
@@ -54,6 +56,21 @@ export function regions(frame, theme, picture, hasMargin) {
   );
 }
 
+/** A regression's tube, or the inside of a novelty detector's outline. @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {boolean} hasMargin */
+function inside(frame, theme, picture, hasMargin) {
+  return within(frame, picture, (pixels) => {
+    // A core ends with three corners that close it out of sight.
+    const [below, above] = picture.regions.map(({ core }) => [...pixels(core.slice(0, -6))]);
+    const tube = () => [
+      ...below,
+      ...above.map((_, k) => above[above.length - 2 - k + 2 * (k % 2)]),
+    ];
+    const points =
+      picture.family === "novelty" ? pixels(boundaryLines(picture)[0]) : hasMargin ? tube() : [];
+    return [{ kind: "path", points, fill: theme.classes[UNLABELLED], alpha: 0.16 }];
+  });
+}
+
 /** @param {Frame} frame @param {Picture} picture @param {Paint} style */
 export function boundary(frame, picture, style) {
   return within(frame, picture, (pixels) =>
@@ -69,7 +86,7 @@ export function edges(frame, theme, picture) {
       kind: "path",
       points: pixels(core),
       ...margin,
-      stroke: theme.classes[label],
+      stroke: theme.classes[picture.family === "classes" ? label : UNLABELLED],
     })),
   );
 }

@@ -5,6 +5,7 @@ import { Surface } from "../draw/canvas.js";
 import { Frame } from "./frame.js";
 import { listenToKeys } from "./keyboard.js";
 import { latestFit, layers } from "./layers.js";
+import { handlesOf } from "./overlays.js";
 import { listenToPointers } from "./pointers.js";
 import { Tooltip } from "./tooltip.js";
 
@@ -45,7 +46,7 @@ export class Plot {
   /** What to ask Python for; null until the plot has a size. @returns {Ask | null} */
   get question() {
     return this.surface.width && this.surface.height
-      ? { window: this.frame.window, ...this.ask() }
+      ? { window: this.frame.window, ...this.bench.wishes, ...this.ask() }
       : null;
   }
 
@@ -66,6 +67,17 @@ export class Plot {
       .sort((a, b) => distance(a) - distance(b));
   }
 
+  get handles() {
+    return handlesOf(this.frame, this.bench.scene, this.content().shown?.exhibits ?? {});
+  }
+
+  /** @param {Pair} pixel @param {number} reach */
+  handleNear([left, top], reach) {
+    return this.handles.findLast(
+      ({ pixel: [x, y] }) => Math.hypot(x - left, y - top) <= reach + 8 * this.frame.zoom,
+    );
+  }
+
   update() {
     const { bench, element, surface } = this;
     if (!surface.width || !surface.height) return;
@@ -73,30 +85,20 @@ export class Plot {
     const items = layers(this.frame, bench.theme, bench.scene, content);
     if (this.crosshair) {
       const [x, y] = this.crosshair;
-      const points = [
-        x - 18,
-        y,
-        x - 5,
-        y,
-        NaN,
-        NaN,
-        x + 5,
-        y,
-        x + 18,
-        y,
-        NaN,
-        NaN,
-        x,
-        y - 18,
-        x,
-        y - 5,
-        NaN,
-        NaN,
-        x,
-        y + 5,
-        x,
-        y + 18,
+      const arms = [
+        [1, 0],
+        [-1, 0],
+        [0, 1],
+        [0, -1],
       ];
+      const points = arms.flatMap(([a, b]) => [
+        x + 5 * a,
+        y + 5 * b,
+        x + 18 * a,
+        y + 18 * b,
+        NaN,
+        NaN,
+      ]);
       items.push({ kind: "path", points, stroke: bench.theme.ink, width: 2 });
     }
     surface.paint(bench.theme.paper, items);

@@ -1,6 +1,7 @@
 // Mouse, pen and touch.
 
 import { zoom } from "./edits.js";
+import { carryHandle } from "./overlays.js";
 import { TOOLS } from "./tools.js";
 
 const MIDDLE = 1;
@@ -44,19 +45,20 @@ export function listenToPointers(plot) {
     const label = (bench.label + Number(isOther)) % bench.scene.classes.length;
     const reach = plot.frame.markerSize + (event.pointerType === "touch" ? 10 : 2.5);
     gesture = {};
-    stroke = TOOLS[event.button === MIDDLE ? "pan" : bench.tool].start({
-      plot,
-      pixel,
-      label,
-      reach,
-      gesture,
-    });
+    const press = { plot, pixel, label, reach, gesture };
+    const handle = plot.handleNear(pixel, reach);
+    const tool = TOOLS[event.button === MIDDLE ? "pan" : bench.tool];
+    stroke = handle ? carryHandle(press, handle) : tool.start(press);
     bench.set({ isHandling: true });
   });
 
   element.addEventListener("pointermove", (event) => {
     const pixel = pixelOf(event);
-    if (!fingers.has(event.pointerId)) return tooltip.pointAt(pixel);
+    if (!fingers.has(event.pointerId)) {
+      const isOnHandle = Boolean(plot.handleNear(pixel, plot.frame.markerSize));
+      element.classList.toggle("on-handle", isOnHandle);
+      return isOnHandle ? tooltip.hide() : tooltip.pointAt(pixel);
+    }
     const before = fingers.size > 1 && pinch();
     fingers.set(event.pointerId, pixel);
     if (!before) return stroke?.move(pixel);

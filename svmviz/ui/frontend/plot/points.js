@@ -1,6 +1,8 @@
 // The points, and what the fit says about each.
 
-import { CLASS_SHAPES } from "../theme.js";
+import { familyOf } from "../store.js";
+import { CLASS_SHAPES, UNLABELLED } from "../theme.js";
+import { heldIds } from "./edits.js";
 
 // Bits of a point's role, as in `geometry/marks.py`.
 export const SUPPORT = 1;
@@ -18,15 +20,16 @@ export function markerStyles(theme, size) {
     size: 1.75 * size,
     stroke: theme.ink,
   };
+  /** A point that is held out is hollow. @param {number | null} label Null if it has none. */
+  const point = (label, isHeld = false) => {
+    const colour = theme.classes[label ?? UNLABELLED];
+    const paint = isHeld
+      ? { fill: theme.paper, stroke: colour, width: 1.7 * weight, size: 0.85 * size }
+      : { fill: colour, stroke: size > 2.5 ? theme.paper : undefined, width: weight, size };
+    return { kind: ring.kind, shape: CLASS_SHAPES[label ?? 0], ...paint };
+  };
   return {
-    point: (/** @type {number} */ label) => ({
-      kind: ring.kind,
-      shape: CLASS_SHAPES[label],
-      size,
-      fill: theme.classes[label],
-      stroke: size > 2.5 ? theme.paper : undefined,
-      width: weight,
-    }),
+    point,
     onEdge: { ...ring, width: Math.max(2.3 * weight, 1.3) },
     atBound: {
       ...ring,
@@ -68,18 +71,22 @@ export function pick(frame, places, test) {
  * @param {Set<number>} idle The ids of the points that are no part of this fit.
  * @returns {Item[]}
  */
-export function markers(frame, theme, { points, classes }, places, idle) {
+export function markers(frame, theme, scene, places, idle) {
   const { point } = markerStyles(theme, frame.markerSize);
-  return (idle.size ? [true, false] : [false]).flatMap((isIdle) =>
-    classes.map((_, label) => ({
-      ...point(label),
-      points: pick(
-        frame,
-        places,
-        (row) => points[row][2] === label && idle.has(points[row][3]) === isIdle,
-      ),
-      alpha: isIdle ? 0.25 : 1,
-    })),
+  const held = heldIds(scene);
+  const labels = familyOf(scene) === "classes" ? [...scene.classes.keys()] : [null];
+  const either = (/** @type {Set<number>} */ ids) => (ids.size ? [true, false] : [false]);
+  return either(idle).flatMap((isIdle) =>
+    either(held).flatMap((isHeld) =>
+      labels.map((label) => ({
+        ...point(label, isHeld),
+        points: pick(frame, places, (row) => {
+          const [, , own, id] = scene.points[row];
+          return (label ?? own) === own && idle.has(id) === isIdle && held.has(id) === isHeld;
+        }),
+        alpha: isIdle ? 0.25 : 1,
+      })),
+    ),
   );
 }
 
@@ -99,14 +106,14 @@ export function badges(frame, theme, roles, places, hidden) {
 /**
  * Segments to a straight edge; where the edge is curved, halos that grow with ξ.
  * @param {Frame} frame @param {Theme} theme @param {Point[]} fitted @param {Float64Array} places
- * @param {Marks} marks @param {PlotWindow} window
+ * @param {Marks} marks @param {Picture} picture
  * @returns {Item[]}
  */
-export function slack(frame, theme, fitted, places, marks, window) {
+export function slack(frame, theme, fitted, places, marks, { window, family }) {
   const feet = marks.feet && frame.pixels(window, marks.feet);
   return Array.from(marks.slack_rows, (row, k) => {
     const [x, y] = [places[2 * row], places[2 * row + 1]];
-    const colour = theme.classes[fitted[row][2]];
+    const colour = theme.classes[family === "classes" ? fitted[row][2] : UNLABELLED];
     if (!feet) {
       const size = frame.markerSize * (1.75 + 1.3 * Math.sqrt(Math.min(marks.slack[k], 4)));
       return { kind: "marks", shape: "circle", points: [x, y], size, fill: colour, alpha: 0.2 };

@@ -25,12 +25,7 @@ export function carry({ plot, pixel: start, gesture }, point) {
   return {
     move([left, top]) {
       const { frame } = plot;
-      const inside = (/** @type {number} */ at, /** @type {number} */ most) =>
-        Math.min(Math.max(at, 0), most);
-      const [x, y] = frame.roundedAt(
-        inside(left + offset[0], frame.width),
-        inside(top + offset[1], frame.height),
-      );
+      const [x, y] = frame.roundedInside(left + offset[0], top + offset[1]);
       changePoints(
         plot.bench,
         [point[3]],

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { Surface } from "../draw/canvas.js";
 import { rectangle } from "../draw/shapes.js";
 import { ticks } from "../draw/ticks.js";
+import { UNLABELLED } from "../theme.js";
 
 const TYPE = 12.5;
 
@@ -20,7 +21,13 @@ export function chart(player, title, draw) {
     const { width, height } = surface;
     const fitted = bench.shown?.fitted ?? [];
     if (replay && still)
-      seen = { replay, still, labels: Array.from(replay.rows, (row) => fitted[row][2]) };
+      seen = {
+        replay,
+        still,
+        labels: Array.from(replay.rows, (row) =>
+          still.picture.family === "classes" ? fitted[row][2] : UNLABELLED,
+        ),
+      };
     // While a hand is editing, the last run stays, faded.
     else if (!bench.shown?.plot.picture) seen = null;
     const items = seen ? draw({ ...seen, theme: bench.theme, width, height }) : [];
@@ -89,7 +96,7 @@ export function alphaBars({ replay, still, theme, labels, width, height }) {
 }
 
 /** @param {Sight} sight @returns {Item[]} */
-export function pairBox({ still, theme, width, height }) {
+export function pairBox({ replay, still, theme, width, height }) {
   const { box } = still;
   if (!box)
     return [label("No pair is left to improve.", width / 2, height / 2, theme.muted, "center")];
@@ -149,8 +156,8 @@ export function pairBox({ still, theme, width, height }) {
           points: at(k === 1 ? aim : alphas),
         })),
         label("0", left - 7, bottom + 14, theme.muted, "center"),
-        label("C", right, bottom + 14, theme.muted, "center"),
-        label("C", left - 8, top + 4, theme.muted, "center"),
+        label(replay.bound_name, right, bottom + 14, theme.muted, "center"),
+        label(replay.bound_name, left - 8, top + 4, theme.muted, "center"),
         label(
           `α of ${rows[0] + 1}`,
           Math.min((left + right) / 2, side - 40),
@@ -235,12 +242,13 @@ function progress({ replay, still, theme, width, height }, series, share, levels
 /** @param {Sight} sight */
 export function objectives(sight) {
   const { replay, theme } = sight;
-  const top = 2.2 * Math.max(...replay.stills.map(({ dual }) => dual)) || 1;
+  const low = replay.stills[0].dual;
+  const span = 2.2 * (Math.max(...replay.stills.map(({ dual }) => dual)) - low) || 1;
   const series = [
     { name: "dual", colour: theme.ink, of: (/** @type {Still} */ { dual }) => dual },
     { name: "primal", colour: theme.accent, of: (/** @type {Still} */ { primal }) => primal },
   ];
-  return progress(sight, series, (value) => value / top, ticks(0, top, 3));
+  return progress(sight, series, (value) => (value - low) / span, ticks(low, low + span, 3));
 }
 
 /** @param {Sight} sight */
@@ -254,7 +262,7 @@ export function violations(sight) {
   const share = (/** @type {number} */ value) =>
     Math.max(0, (Math.log10(value) - low) / (high - low));
   return progress(sight, series, share, [
-    [replay.tolerance, String(replay.tolerance)],
+    [replay.tolerance, brief(+replay.tolerance.toPrecision(2))],
     [1, "1"],
   ]);
 }

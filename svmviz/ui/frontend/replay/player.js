@@ -84,6 +84,7 @@ export class Player {
     const caption = [progress, sample].filter(Boolean).join(". ");
     return {
       ...fit,
+      shown: null,
       picture: still.picture,
       marks,
       caption,

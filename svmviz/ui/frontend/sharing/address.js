@@ -14,6 +14,15 @@ export function linkInAddress() {
   return new URLSearchParams(outermost().location.search).get("s");
 }
 
+export function stepInAddress() {
+  return new URLSearchParams(outermost().location.search).get("step");
+}
+
+export function isReload() {
+  const [entry] = outermost().performance.getEntriesByType("navigation");
+  return /** @type {PerformanceNavigationTiming | undefined} */ (entry)?.type === "reload";
+}
+
 /** This page's address, ready for a link's text. @param {string | null} server One that others can reach. */
 export function linkPrefix(server) {
   const path = location.pathname.replace(CLOUD_PATH, "");
@@ -30,6 +39,7 @@ export class Address {
     if (this.#timer || link === linkInAddress()) return;
     const { location, history } = outermost();
     const url = new URL(location.href);
+    url.searchParams.delete("step");
     if (link) url.searchParams.set("s", link);
     else url.searchParams.delete("s");
     history.replaceState(history.state, "", url);
@@ -40,12 +50,12 @@ export class Address {
   }
 }
 
-/** `link` is what the address held at the time. @typedef {{scene: Scene, link: string | null}} Kept */
+/** `link` is what the address held at the time. @typedef {{scene: Scene, aside: Scene | null, link: string | null}} Kept */
 
-/** @param {Scene} scene @returns {boolean} False if storage is switched off or full. */
-export function keep(scene) {
+/** @param {Bench} bench @returns {boolean} False if storage is switched off or full. */
+export function keep({ scene, aside }) {
   try {
-    sessionStorage.setItem(KEPT, JSON.stringify({ scene, link: linkInAddress() }));
+    sessionStorage.setItem(KEPT, JSON.stringify({ scene, aside, link: linkInAddress() }));
     return true;
   } catch {
     return false;

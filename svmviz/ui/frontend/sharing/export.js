@@ -5,7 +5,7 @@ import { paint } from "../draw/canvas.js";
 import { rectangle } from "../draw/shapes.js";
 import { toSvg } from "../draw/svg.js";
 import { openDialog } from "../panels/dialog.js";
-import { legendEntries } from "../panels/legend.js";
+import { isHidden, legendEntries } from "../panels/legend.js";
 import { Frame } from "../plot/frame.js";
 import { layers } from "../plot/layers.js";
 
@@ -20,6 +20,20 @@ function download(name, content, type) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** A legend's sample, at a slide's size and moved to a corner. @param {Item} item @param {number[]} corner @returns {Item} */
+function enlarged(item, corner) {
+  const moved = (/** @type {ArrayLike<number>} */ points) =>
+    Array.from(points, (at, k) => ZOOM * at + corner[k % 2]);
+  if (item.kind === "group")
+    return {
+      ...item,
+      mask: item.mask && moved(item.mask),
+      items: item.items.map((each) => enlarged(each, corner)),
+    };
+  if (item.kind === "marks") return { ...item, points: moved(item.points), size: ZOOM * item.size };
+  return item.kind === "path" ? { ...item, points: moved(item.points) } : item;
+}
+
 /** The plot as it is now, at a slide's size, with its legend beside it. @param {Bench} bench */
 function slide(bench) {
   const { theme, scene } = bench;
@@ -30,7 +44,7 @@ function slide(bench) {
     HEIGHT,
     ZOOM,
   );
-  const entries = legendEntries(bench).filter(({ layer }) => !scene.hidden.includes(layer ?? ""));
+  const entries = legendEntries(bench).filter((entry) => !isHidden(scene, entry));
   const longest = Math.max(...entries.map(({ text }) => text.length));
   const width = frame.width + 80 + 10 * longest;
   const pitch = Math.min(38, (HEIGHT - 30) / entries.length);
@@ -44,13 +58,8 @@ function slide(bench) {
     },
     ...entries.flatMap(({ sample, text }, k) => {
       const corner = [frame.width + 18, 14 + pitch * k];
-      const points = Array.from(sample.points, (at, j) => ZOOM * at + corner[j % 2]);
-      const larger =
-        sample.kind === "marks"
-          ? { ...sample, points, size: ZOOM * sample.size }
-          : { ...sample, points };
       return [
-        larger,
+        ...sample.map((item) => enlarged(item, corner)),
         /** @type {Item} */ ({
           kind: "text",
           text,
@@ -108,7 +117,7 @@ export function offerExports(bench) {
     ],
     ["Scene", "Points and settings, to open here again.", saveScene],
   ];
-  const rows = offers.flatMap(([name, what, save]) => {
+  const rows = offers.slice(bench.isPlotless ? 2 : 0).flatMap(([name, what, save]) => {
     const click = async () => {
       dialog.close();
       await save(bench);

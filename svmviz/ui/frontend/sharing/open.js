@@ -193,12 +193,27 @@ export function offerToOpen(bench, first = null) {
             "Class",
             dropdown(
               "Class column",
-              () => options(false),
+              () => [...options(false), ["-1", "None: regression or novelty"]],
               () => String(choice().label),
               (label) => choose({ label: Number(label), features: null }),
             ),
           ),
           ...axes,
+          named(
+            "Held out for testing",
+            dropdown(
+              "Held out for testing",
+              () =>
+                [...new Set([0, 0.1, 0.2, 0.3, 0.5, choice().held_out ?? 0])]
+                  .sort()
+                  .map((share) => [
+                    String(share),
+                    share ? `${+(100 * share).toFixed(1)}%` : "None",
+                  ]),
+              () => String(choice().held_out ?? 0),
+              (share) => choose({ held_out: Number(share) }),
+            ),
+          ),
         ),
         group(
           h("div", { class: "row choices" }),

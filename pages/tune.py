@@ -1,0 +1,3 @@
+from svmviz.ui.workbench import show
+
+show("tune")

@@ -1,0 +1,76 @@
+"""The lessons in order, and the commands that move through them."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from svmviz.data.dataset import RefusedError
+from svmviz.lessons import (
+    classes,
+    dual,
+    kernels,
+    lifting,
+    practice,
+    slack,
+    street,
+    support,
+    threshold,
+)
+from svmviz.scene.commands import Command
+from svmviz.scene.scene import Scene
+from svmviz.scene.settings import Settings
+
+LESSONS = [
+    module.LESSON
+    for module in (threshold, street, slack, dual, support, lifting, kernels, classes, practice)
+]
+STEPS = {step.slug: step for lesson in LESSONS for step in lesson.steps}
+
+
+class Visit(Command, frozen=True):
+    """Open a step as it starts."""
+
+    step: str
+
+    def apply(self, scene: Scene) -> Scene:
+        if self.step not in STEPS:
+            raise RefusedError("There is no such step.")
+        made = Scene(settings=Settings(multiplier=scene.settings.multiplier))
+        for edit in STEPS[self.step].scene:
+            made = edit(made)
+        return _checked(replace(made, step=self.step, is_projected=scene.is_projected))
+
+
+class Reveal(Command, frozen=True):
+    def apply(self, scene: Scene) -> Scene:
+        step = STEPS.get(scene.step)
+        for edit in step.question.edits if step and step.question and not scene.is_revealed else ():
+            scene = edit(scene)
+        return _checked(replace(scene, is_revealed=True))
+
+
+def _checked(scene: Scene) -> Scene:
+    return msgspec.convert(msgspec.to_builtins(scene), Scene)
+
+
+def contents() -> list[dict[str, Any]]:
+    """What the browser needs to lay each step out."""
+    return [
+        {
+            "title": lesson.title,
+            "steps": [
+                {
+                    "slug": step.slug,
+                    "title": step.title,
+                    "controls": step.controls,
+                    "beside": step.beside,
+                    "has_lift": step.has_lift,
+                    "prompt": step.question.prompt if step.question else "",
+                    "is_challenge": step.challenge is not None,
+                }
+                for step in lesson.steps
+            ],
+        }
+        for lesson in LESSONS
+    ]

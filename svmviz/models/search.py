@@ -1,0 +1,106 @@
+"""Cross-validation over a grid of recipes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmviz.models.duals import NuError, Recipe
+from svmviz.models.machine import Starts
+from svmviz.models.multiclass import Labelled, Strategy, balanced_weights, fit_ensemble
+from svmviz.models.separability import HardMarginError
+from svmviz.solver.compiled import Floats, Indices
+from svmviz.solver.kernels import KernelOverflowError
+from svmviz.solver.solve import Resumable
+
+FIGURES = VALIDATION, TRAINING, WIDTH, SUPPORT = range(4)
+
+
+@dataclass(frozen=True)
+class Method:
+    """What is done to each fold, besides its recipe."""
+
+    standardises: bool = False
+    is_balanced: bool = False
+    strategy: Strategy = "ovo"
+    order: tuple[int, ...] = ()
+
+
+def stratified_folds(labels: Indices, n_folds: int) -> list[tuple[Indices, Indices]]:
+    from sklearn.model_selection import StratifiedKFold  # Slow to import.
+
+    return list(StratifiedKFold(n_folds, shuffle=True, random_state=0).split(labels, labels))
+
+
+class Search:
+    """Along a row of the grid the kernel is one, so each fit begins where the last ended."""
+
+    def __init__(
+        self,
+        grid: Sequence[Sequence[Recipe]],
+        X: Floats,
+        labels: Indices,
+        n_folds: int,
+        method: Method,
+    ) -> None:
+        self._grid, self._X, self._labels, self._method = grid, X, labels, method
+        self.n_folds, self.n_fitted, self.n_rows_done = n_folds, 0, 0
+        # NaN where a fit failed, was left unfinished, or is still to come.
+        self._figures = np.full((len(FIGURES), len(grid), len(grid[0]), n_folds), np.nan)
+
+    @property
+    def progress(self) -> float:
+        return self.n_fitted / self._figures[0].size
+
+    def mean(self, figure: int) -> Floats:
+        """Over the folds, for each cell."""
+        return self._figures[figure].mean(axis=-1)
+
+    def run(self) -> Resumable[None]:
+        folds = [self._fold(*parts) for parts in stratified_folds(self._labels, self.n_folds)]
+        for row, recipes in enumerate(self._grid):
+            for fold, (data, X, labels) in enumerate(folds):
+                starts = Starts(keeps_rows=data.n_classes == 2)
+                for column, recipe in enumerate(recipes):
+                    self._figures[:, row, column, fold] = yield from self._try(
+                        recipe, data, X, labels, starts
+                    )
+                    self.n_fitted += 1
+                    yield 0
+            self.n_rows_done += 1
+
+    def _fold(self, training: Indices, validation: Indices) -> tuple[Labelled, Floats, Indices]:
+        X, labels = self._X, self._labels[training]
+        if self._method.standardises:
+            spread = X[training].std(axis=0)
+            X = (X - X[training].mean(axis=0)) / np.where(np.ptp(X[training], axis=0), spread, 1)
+        weights = balanced_weights(labels) if self._method.is_balanced else np.ones(len(labels))
+        data = Labelled(X[training], labels, weights, int(self._labels.max()) + 1)
+        return data, X[validation], self._labels[validation]
+
+    def _try(
+        self, recipe: Recipe, data: Labelled, X: Floats, labels: Indices, starts: Starts
+    ) -> Resumable[tuple[float, ...] | float]:
+        try:
+            model = yield from fit_ensemble(
+                recipe, data, self._method.strategy, self._method.order, starts
+            )
+        except (HardMarginError, KernelOverflowError, NuError):
+            return np.nan
+        if model.status == "unfinished":
+            return np.nan
+        first, width = model.duels[0].machine, None
+        if len(model.duels) == 1:
+            values, width = first.values[None], first.certificate.margin_width
+            n_support = int(np.count_nonzero(first.beta))
+        else:
+            values = model.values(data.X)
+            n_support = len(
+                np.unique(np.concatenate([d.rows[d.machine.beta != 0] for d in model.duels]))
+            )
+        return (
+            np.count_nonzero(model.winners(model.values(X)) == labels) / len(labels),
+            np.count_nonzero(model.winners(values) == data.labels) / len(data.labels),
+            width or np.nan,
+            n_support,
+        )

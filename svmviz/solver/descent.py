@@ -1,0 +1,174 @@
+"""Rounds of SMO: on all points where they are few, else on one working set after another."""
+
+import math
+
+import numpy as np
+
+from svmviz.solver.certificate import Check, check
+from svmviz.solver.compiled import EPSILON, Flags, Floats
+from svmviz.solver.gram import Gram, gram_among, keep_rows, new_gram, times
+from svmviz.solver.head_start import head_start
+from svmviz.solver.kernels import LINEAR, WIDE, kernel_diagonal, kernel_magnitude, largest_magnitude
+from svmviz.solver.problem import Block, Problem, new_block
+from svmviz.solver.smo import run_smo
+from svmviz.solver.solve import Limits, Outcome, Resumable, converge, within_precision
+from svmviz.solver.warm import Start, adapted
+from svmviz.solver.working_set import choose_members
+
+# Up to this many variables, choosing among them would cost more than it saves.
+_FEW = 350
+# Up to this many, a first try on all of them is often enough. If not, C is large.
+_SOME = 1500
+_STEPS_PER_MEMBER = 20
+_NEEDS_HEAD_START = 400
+# With fewer features, computing a kernel value again is as quick as fetching it.
+_WORTH_KEEPING = 5
+
+
+class PairDescent:
+    """Nothing that it is given is changed, but for the rows that `earlier` keeps."""
+
+    def __init__(self, problem: Problem, limits: Limits, earlier: Start | None = None) -> None:
+        self.problem = self._bounded = problem
+        self._limits, self._capacity = limits, limits.block_capacity
+        size = len(problem.target)
+        self.gram = (earlier and earlier.gram_for(problem)) or self._new_gram()
+        self.magnitude = kernel_magnitude(problem.kernel, problem.points, self.gram.diagonal)
+        self._largest = largest_magnitude(self.magnitude)
+        widest = float((problem.upper - problem.lower).max())
+        has_ridge = bool(problem.ridge[0])
+        self._is_hard_margin = math.isinf(widest) and not has_ridge
+        starts_at_zero = not np.count_nonzero(problem.start)
+        caps = within_precision(self.magnitude, self._largest, widest, limits.tolerance)
+        if caps is not None and starts_at_zero:
+            lower, upper = np.maximum(problem.lower, -caps), np.minimum(problem.upper, caps)
+            self._bounded = problem._replace(lower=lower, upper=upper)
+
+        self.is_diverging, self.drift = False, 0.0
+        warm = earlier and adapted(earlier, self._bounded)
+        self._is_cold = not warm
+        self.is_member = warm.is_member if warm else np.zeros(size, np.bool_)
+        self.beta = warm.beta if warm else problem.start.copy()
+        if warm and warm.residual is not None:
+            self._settle(warm.residual)
+            self.drift = warm.drift + 4 * self.state.noise * self._largest
+        elif warm or not starts_at_zero:
+            self.refresh()
+        elif not (has_ridge and self._take_head_start()):
+            self._settle(problem.target.copy())
+
+    def run(self) -> Resumable[Outcome]:
+        return converge(self, self._limits, self._limits.max_work(*self.problem.points.shape))
+
+    def start(self, keeps_rows: bool = False) -> Start:
+        """Where a problem much like this one may begin."""
+        gram = self.gram if keeps_rows else None
+        return Start(self.problem, self.beta, self.residual, self.drift, self.is_member, gram)
+
+    def improve(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
+        problem, size = self._bounded, len(self.beta)
+        is_first_try, self._is_cold = (
+            self._is_cold and len(self.gram.values) == size <= _SOME,
+            False,
+        )
+        if size <= min(_FEW, self._capacity):
+            steps, work = self._improve_all(tolerance, max_steps, max_work)
+        elif is_first_try:
+            steps, work = self._improve_all(tolerance, min(max_steps, size // 2), max_work)
+        else:
+            # Newcomers will upset a part of the problem again, so solve it only roughly.
+            rough = max(tolerance, 0.2 * self.state.violation)
+            steps, work = self._improve_some(rough, max_steps, max_work)
+        if self._is_hard_margin:
+            self.is_diverging = bool((np.abs(self.beta) == problem.upper - problem.lower).any())
+        return steps, work + 100_000 + 2 * size * (problem.points.shape[1] + 8)
+
+    def _improve_all(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
+        problem = self._bounded
+        block = new_block(self.beta, self.residual, problem.lower, problem.upper, problem.split)
+        done = run_smo(block, self.gram, tolerance, _round_steps(block, max_steps), max_work)
+        self.is_member = np.ones(len(self.beta), np.bool_)
+        self.refresh()
+        return done
+
+    def _improve_some(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
+        problem, beta, before = self._bounded, self.beta, self.state
+        size, n_features = problem.points.shape
+        self.is_member = choose_members(
+            problem, beta, self.residual, self.is_member, self._capacity
+        )
+        members = self.is_member.nonzero()[0]
+        bounds, split = (
+            (problem.lower[members], problem.upper[members]),
+            members.searchsorted(problem.split),
+        )
+        block = new_block(beta[members], self.residual[members], *bounds, int(split))
+        if n_features >= WIDE and problem.kernel.kind != LINEAR:
+            keep_rows(self.gram, members[self._is_active(block)])
+        gram = gram_among(self.gram, members)
+        steps, work = run_smo(block, gram, tolerance, _round_steps(block, max_steps), max_work)
+
+        change = np.zeros(size)
+        change[members] = block.beta - beta[members]
+        beta[members] = block.beta
+        if problem.kernel.kind == LINEAR:
+            self.refresh()
+            return steps, work
+        if len(self.gram.values) and n_features >= _WORTH_KEEPING:
+            # A free multiplier is likely to change again in the next round.
+            is_free = (block.cannot_rise == block.cannot_fall) & (change[members] != 0)
+            keep_rows(self.gram, members[is_free])
+        self._settle(self.residual - times(self.gram, change))
+        self.drift += 2 * (before.noise + self.state.noise) * self._largest + EPSILON
+        return steps, work + int(np.count_nonzero(change)) * size * (n_features + 8)
+
+    def _is_active(self, block: Block) -> Flags:
+        """The members that are free, or that want to leave their bound."""
+        is_low = block.residual < self.state.bias
+        return np.where(is_low, block.beta > block.lower, block.beta < block.upper)
+
+    def refresh(self) -> None:
+        self._settle(self.residual_at(self.beta))
+        self.drift = 0.0
+
+    def residual_at(self, beta: Floats) -> Floats:
+        return self.problem.target - times(self.gram, beta)
+
+    def check_at(self, beta: Floats, residual: Floats) -> Check:
+        return check(self.problem, self.magnitude, beta, residual)
+
+    def final_check(self) -> Check:
+        is_capped = self._bounded is not self.problem
+        return self.check_at(self.beta, self.residual) if is_capped else self.state
+
+    def _settle(self, residual: Floats) -> None:
+        self.residual = residual
+        self.state = check(self._bounded, self.magnitude, self.beta, residual)
+
+    def _new_gram(self) -> Gram:
+        kernel, points, ridge = self.problem.kernel, self.problem.points, self.problem.ridge
+        size, n_rows = len(points), 0
+        if size <= min(_SOME, self._capacity):
+            n_rows = size
+        elif kernel.kind != LINEAR and points.shape[1] >= _WORTH_KEEPING:
+            # The rows and the working sets share the cache, half each.
+            self._capacity = max(16, self._capacity * 7 // 10)
+            n_rows = min(size, 3 * self._capacity**2 // size)
+        return new_gram(kernel, points, ridge, kernel_diagonal(kernel, points) + ridge, n_rows)
+
+    def _take_head_start(self) -> bool:
+        problem, size = self._bounded, len(self.beta)
+        if size <= _NEEDS_HEAD_START or not problem.kernel.is_definite:
+            return False
+        beta = head_start(problem, self.gram.diagonal, 3 * self._capacity**2 // (2 * size))
+        if beta is None:
+            return False
+        self.beta = beta
+        self.refresh()
+        if not self.state.objective > 0:
+            self.beta = np.zeros(size)
+        return self.state.objective > 0
+
+
+def _round_steps(block: Block, max_steps: int) -> int:
+    return min(max_steps, _STEPS_PER_MEMBER * len(block.beta) + 200)

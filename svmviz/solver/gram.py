@@ -1,0 +1,91 @@
+"""The matrix K + diag(ridge) among some points. A row is computed when it is first needed."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.solver.compiled import Floats, Indices, compiled, large_part
+from svmviz.solver.kernels import LINEAR, WIDE, Kernel, fill_kernel_row, fill_rows, kernel_sum
+from svmviz.solver.vectorised import add_multiple_carefully
+
+
+class Gram(NamedTuple):
+    kernel: Kernel
+    points: Floats
+    columns: Floats
+    ridge: Floats
+    diagonal: Floats
+    # The rows that are known, in the order that they came, which keeps them close in memory.
+    values: Floats
+    # Each row's place in `values`, counted from 1, or 0. The last entry counts those in use.
+    slots: Indices
+
+
+def new_gram(kernel: Kernel, points: Floats, ridge: Floats, diagonal: Floats, n_rows: int) -> Gram:
+    values, slots = np.empty((n_rows, len(points))), np.zeros(len(points) + 1, np.int64)
+    return Gram(kernel, points, points.T.copy(), ridge, diagonal, values, slots)
+
+
+def gram_among(gram: Gram, members: Indices) -> Gram:
+    points = gram.points.take(members, axis=0)
+    part = new_gram(gram.kernel, points, gram.ridge[members], gram.diagonal[members], len(members))
+    if gram.slots[-1] and points.shape[1] >= WIDE:
+        _copy_known_rows(gram, members, part)
+    return part
+
+
+@compiled
+def _copy_known_rows(gram: Gram, members: Indices, part: Gram) -> None:
+    for a in range(len(members)):
+        if gram.slots[members[a]]:
+            source, row = gram.values[gram.slots[members[a]] - 1], part.values[part.slots[-1]]
+            for b in range(len(members)):
+                row[b] = source[members[b]]
+            part.slots[-1] += 1
+            part.slots[a] = part.slots[-1]
+
+
+@large_part
+def slot(gram: Gram, i: int) -> int:
+    """Where row i is in `values`. Only for a Gram that has room for every row."""
+    slots = gram.slots
+    if not slots[i]:
+        slots[-1] += 1
+        slots[i] = slots[-1]
+        fill_kernel_row(gram.kernel, gram.points[i], gram.columns, 0, gram.values[slots[i] - 1])
+        gram.values[slots[i] - 1, i] = gram.diagonal[i]
+    return slots[i] - 1
+
+
+def times(gram: Gram, vector: Floats) -> Floats:
+    """The matrix times a vector. Rows that are not known are computed and not kept."""
+    total, rest = np.zeros(len(vector)), vector.copy()
+    if gram.kernel.kind == LINEAR or not _take_known_rows(gram.values, gram.slots, rest, total):
+        total += kernel_sum(gram.kernel, gram.points, rest, gram.points) + gram.ridge * rest
+    return total
+
+
+@compiled
+def _take_known_rows(values: Floats, slots: Indices, rest: Floats, total: Floats) -> bool:
+    """Move the terms whose rows are known from `rest` to `total`. Returns whether all were."""
+    lost, are_all_known = np.zeros(len(total)), True
+    for k in range(len(rest)):
+        if rest[k] != 0.0 and slots[k]:
+            add_multiple_carefully(total, lost, rest[k], values[slots[k] - 1])
+            rest[k] = 0.0
+        are_all_known &= rest[k] == 0.0
+    return are_all_known
+
+
+def keep_rows(gram: Gram, wanted: Indices) -> None:
+    """Compute as many of these rows as there is room for. A full cache starts afresh."""
+    slots, capacity = gram.slots, len(gram.values)
+    missing = wanted[slots[wanted] == 0]
+    if slots[-1] + len(missing) > capacity >= 2 * len(wanted):
+        slots[:], missing = 0, wanted
+    first, missing = slots[-1], missing[: capacity - slots[-1]]
+    slots[missing] = first + 1 + np.arange(len(missing))
+    slots[-1] += len(missing)
+    rows = gram.values[first : slots[-1]]
+    fill_rows(gram.kernel, gram.points.take(missing, axis=0), gram.columns, rows)
+    rows[np.arange(len(missing)), missing] = gram.diagonal[missing]

@@ -1,0 +1,85 @@
+// What exhibits lay over the plot, and the handles by which the user moves them.
+
+import { strokeItems } from "../draw/strokes.js";
+
+// On a number line, handles float at this share of the plot's height, clear of the points.
+const LINE_LEVEL = 0.73;
+
+/** @param {Frame} frame @param {Scene} scene @param {Shown["exhibits"]} exhibits @returns {Handle[]} */
+export function handlesOf(frame, scene, exhibits) {
+  return Object.entries(exhibits).flatMap(([overlay, exhibit]) => {
+    const given = exhibit?.handles ?? [];
+    // The Scene has where the hand is now; Python's places serve until it has touched them.
+    const spots = scene.overlays[overlay]?.length
+      ? scene.overlays[overlay]
+      : given.map(([x, y]) => /** @type {Pair} */ ([x, y]));
+    return given.map(([, , name], index) => {
+      const [x, y] = spots[index];
+      /** @type {Pair} */ const pixel = [
+        frame.left(x),
+        frame.isLine ? LINE_LEVEL * frame.height : frame.top(y),
+      ];
+      return { overlay, index, name, pixel, spots };
+    });
+  });
+}
+
+/** @param {import("./tools.js").Press} press @param {Handle} handle @returns {import("./tools.js").Stroke} */
+export function carryHandle({ plot, pixel: start, gesture }, { overlay, index, pixel, spots }) {
+  return {
+    move([left, top]) {
+      const { frame } = plot;
+      const [x, y] = frame.roundedInside(left + pixel[0] - start[0], top + pixel[1] - start[1]);
+      const moved = spots.with(index, [x, frame.isLine ? spots[index][1] : y]);
+      // A threshold shows one of its line's two handles.
+      if (overlay === "line" && moved.length < 2)
+        moved.push([x, plot.bench.scene.view.reach[1] / 2]);
+      plot.bench.store.edit(
+        ({ overlays }) => ({ overlays: { ...overlays, [overlay]: moved } }),
+        gesture,
+      );
+    },
+  };
+}
+
+/** Areas go under the points, and the rest over them. @param {Frame} frame @param {Theme} theme @param {Shown} shown @param {boolean} isUnder @returns {Item[]} */
+export function overlayItems(frame, theme, { exhibits, ask }, isUnder) {
+  return Object.values(exhibits)
+    .flatMap((exhibit) => exhibit?.strokes ?? [])
+    .filter(({ kind }) => ["area", "hatch"].includes(kind) === isUnder)
+    .flatMap((stroke) => strokeItems(stroke, frame.boxOf(ask.window), theme, frame.zoom));
+}
+
+/** @param {Frame} frame @param {Theme} theme @param {Handle[]} handles @returns {Item[]} */
+export function handleItems({ zoom, isLine, lineY }, theme, handles) {
+  const size = 11 * zoom ** 0.7;
+  return handles.flatMap(({ pixel: [x, y], name }) => [
+    {
+      kind: "path",
+      points: isLine ? [x, y, x, lineY] : [],
+      stroke: theme.accent,
+      width: 1.5 * zoom,
+    },
+    {
+      kind: "marks",
+      shape: "circle",
+      points: [x, y],
+      size,
+      fill: theme.paper,
+      stroke: theme.accent,
+      width: 2.5 * zoom,
+    },
+    name
+      ? {
+          kind: "text",
+          text: name,
+          x,
+          y: y + 0.38 * size,
+          size: 1.5 * size,
+          fill: theme.accent,
+          align: "center",
+          isBold: true,
+        }
+      : { kind: "marks", shape: "circle", points: [x, y], size: 0.3 * size, fill: theme.accent },
+  ]);
+}

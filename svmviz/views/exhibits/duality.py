@@ -1,0 +1,168 @@
+"""Exhibits about the objective and its dual."""
+
+import math
+
+import numpy as np
+
+from svmviz.explain.blocks import Block, Cell, Copy, Grid, Maths, Scale, Words
+from svmviz.explain.formulas import mathml
+from svmviz.explain.numbers import number
+from svmviz.explain.working import MOST_POINTS, Line, Working
+from svmviz.models.duals import pose
+from svmviz.models.ensembles import Duel
+from svmviz.models.replay import STEP_BUDGET, Replayer
+from svmviz.solver.solve import Resumable
+from svmviz.views.exhibits.base import Exhibit, Subject
+from svmviz.views.exhibits.charts import Sketch, scale_for
+
+
+def _plain_machine(subject: Subject) -> Duel:
+    recipe = subject.fit.recipe
+    subject.require(recipe.model == "svc", "This is about the classifier with a C.")
+    subject.require(recipe.kernel.is_definite, "An indefinite kernel has no ‖w‖.")
+    return subject.single
+
+
+def objective(subject: Subject) -> Exhibit:
+    fit, duel = subject.fit, _plain_machine(subject)
+    width, C = duel.machine.certificate.margin_width, fit.recipe.C
+    half_norm = 2 / width**2 if width else 0.0
+    loss = float(fit.weights[duel.rows] @ fit.slack_in(duel) ** (1 + fit.recipe.is_squared))
+    cost = C * loss if math.isfinite(C) else 0.0
+    rows: list[list[Cell | str]] = [
+        ["½‖w‖²", number(half_norm)],
+        ["C·Σξ²" if fit.recipe.is_squared else "C·Σξ", number(cost)],
+        ["Their sum", Cell(number(half_norm + cost), is_strong=True)],
+        ["The dual", number(duel.machine.certificate.objective)],
+    ]
+    facts = {
+        "half_norm": half_norm,
+        "norm_squared": 2 * half_norm,
+        "loss": loss,
+        "cost": cost,
+        "primal": half_norm + cost,
+    }
+    facts |= {"penalty": 0.5 / C, "regularised": loss + half_norm / C}
+    return Exhibit([Grid("", [], rows)], facts=facts)
+
+
+def kinds(subject: Subject) -> Exhibit:
+    """The points by their α, and where each kind lies."""
+    fit, duel = subject.fit, _plain_machine(subject)
+    clearance = fit.targets_in(duel) * duel.machine.values
+    alpha, is_at_bound = fit.alpha[duel.rows], fit.is_at_bound[duel.rows]
+    groups = {
+        "zero": ("α = 0", alpha == 0),
+        "free": ("0 < α < C", (alpha > 0) & ~is_at_bound),
+        "bound": ("α = C", is_at_bound),
+    }
+    rows: list[list[Cell | str]] = []
+    facts: dict[str, float] = {}
+    for name, (text, among) in groups.items():
+        ends = [round(float(end(clearance[among])), 6) for end in (np.min, np.max) if among.any()]
+        rows.append(
+            [text, f"{among.sum():,}", " to ".join(dict.fromkeys(number(end, 2) for end in ends))]
+        )
+        facts |= dict(zip((f"{name}_low", f"{name}_high"), ends, strict=False))
+    return Exhibit([Grid("", ["Kind", "Points", "y·f(x)"], rows)], facts=facts)
+
+
+def slackness(subject: Subject) -> Exhibit:
+    fit, duel, letter = subject.fit, _plain_machine(subject), subject.scene.settings.multiplier
+    subject.require(len(duel.rows) <= MOST_POINTS, f"This lists up to {MOST_POINTS} points.")
+    alpha, surplus = np.abs(duel.machine.beta), fit.targets_in(duel) * duel.machine.values - 1
+    last = (
+        (f"{letter}/(2C)", alpha / (2 * fit.recipe.C))
+        if fit.recipe.is_squared
+        else ("Product", alpha * surplus)
+    )
+    rows: list[list[Cell | str]] = [
+        [
+            Cell(str(row + 1), label=int(fit.labels[row])),
+            *(number(round(each, 7)) for each in figures),
+        ]
+        for row, *figures in zip(duel.rows.tolist(), alpha, surplus, last[1], strict=True)
+    ]
+    facts = {
+        "largest_product": round(float(np.abs(alpha * surplus).max()), 7),
+        "largest_miss": round(float(np.abs((surplus + last[1])[alpha > 0]).max(initial=0)), 7),
+    }
+    return Exhibit([Grid("", ["Point", letter, "y·f(x) − 1", last[0]], rows)], facts=facts)
+
+
+def meeting(subject: Subject) -> Resumable[Exhibit]:
+    """Primal and dual along SMO's steps."""
+    fit, duel = subject.fit, _plain_machine(subject)
+    subject.require(len(duel.rows) <= 500, "This follows up to 500 points.")
+    dual = pose(fit.recipe, fit.X[duel.rows], fit.targets_in(duel), fit.weights[duel.rows])
+    replayer = Replayer(fit.recipe, dual, 1e-4)
+    needed = yield from replayer.count_steps("second_order")
+    moments = yield from replayer.moments("second_order", STEP_BUDGET if needed is None else needed)
+    steps, duals, primals = np.array([(m.step, m.check.objective, m.primal) for m in moments]).T
+    top = 2.2 * duel.machine.certificate.objective or 1.0
+    sketch = Sketch("The two objectives", scale_for("SMO's step", steps), Scale("", 0, top))
+    sketch.add(
+        "line", steps, np.where(np.isfinite(primals), primals, np.nan), ink="accent", text="primal"
+    )
+    sketch.add("line", steps, duals, text="dual")
+    facts = {
+        "last_primal": float(primals[-1]),
+        "last_dual": float(duals[-1]),
+        "n_steps": int(steps[-1]),
+    }
+    return Exhibit(
+        [sketch.chart], facts=facts | {"never_cross": bool(primals.min() >= duals.max() - 1e-9)}
+    )
+
+
+def _working(subject: Subject) -> Working:
+    size = len(subject.single.rows)
+    subject.require(
+        size <= MOST_POINTS,
+        f"The working is written out for up to {MOST_POINTS} points; this fit has {size:,}. Try "
+        "a worked example, or keep only the support vectors.",
+    )
+    return Working(subject.fit, subject.scene.settings.multiplier)
+
+
+def _typeset(lines: list[Line]) -> list[Block]:
+    return [
+        block
+        for line in lines
+        for block in (
+            Words(line.words),
+            *(Maths([*map(mathml, formula)]) for formula in line.formulas),
+        )
+    ]
+
+
+def _table(working: Working) -> Grid:
+    head, rows = working.table()
+    return Grid("", [*head], [[*row] for row in rows])
+
+
+def written_dual(subject: Subject) -> Exhibit:
+    return Exhibit(_typeset(_working(subject).dual()))
+
+
+def multipliers(subject: Subject) -> Exhibit:
+    return Exhibit([_table(_working(subject))])
+
+
+def solution(subject: Subject) -> Exhibit:
+    return Exhibit(_typeset(_working(subject).solution()))
+
+
+def whole_working(subject: Subject) -> Exhibit:
+    working = _working(subject)
+    scaled = [Words("x stands for the standardised points.")] * bool(subject.scene.scaling)
+    return Exhibit(
+        [
+            Copy("Copy as LaTeX", working.latex()),
+            *scaled,
+            *_typeset(working.dual()),
+            Words(working.accuracy()),
+            _table(working),
+            *_typeset(working.solution()),
+        ]
+    )

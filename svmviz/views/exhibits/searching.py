@@ -1,0 +1,178 @@
+"""Cross-validation: its heat map, and its curves along C."""
+
+import time
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmviz.explain.blocks import Action, Block, Cell, Grid, Progress, Words
+from svmviz.explain.numbers import count, number, percent
+from svmviz.explain.text import Share
+from svmviz.models.search import SUPPORT, TRAINING, VALIDATION, WIDTH, Search
+from svmviz.scene.fitting import SOLVER_MEGABYTES, training_classes
+from svmviz.scene.tuning import Tuning
+from svmviz.solver.solve import Resumable
+from svmviz.views.exhibits.base import Exhibit, InapplicableError, Subject
+from svmviz.views.exhibits.charts import Sketch, scale_for
+from svmviz.views.memo import at_once
+
+# Up to this many points, a search starts without being asked.
+UNASKED = 2000
+# It reports this often, which is also how soon it can be stopped.
+SLICE_SECONDS = 0.15
+
+
+@dataclass
+class _Run:
+    search: Search
+    rest: Resumable[None]
+
+    @property
+    def kept_bytes(self) -> int:
+        return (SOLVER_MEGABYTES << 19) * (0 < self.search.progress < 1)
+
+
+def _run_of(subject: Subject) -> Resumable[tuple[Tuning, _Run]]:
+    scene = subject.scene
+    subject.require(scene.family == "classes", "This is about a classifier.")
+    subject.require(
+        len(training_classes(scene)) > 1, "Cross-validation needs two classes to train on."
+    )
+    tuning = Tuning(scene)
+    subject.require(
+        tuning.n_folds > 1,
+        "A class has only one training point, so it cannot be on both sides of a fold. Add more.",
+    )
+
+    def begin() -> _Run:
+        search = tuning.search()
+        return _Run(search, search.run())
+
+    return tuning, (yield from subject.memo.get("search", tuning.key, lambda: at_once(begin)))
+
+
+def heat_map(subject: Subject) -> Resumable[Exhibit]:
+    tuning, run = yield from _run_of(subject)
+    search, settings = run.search, subject.scene.settings
+    is_wanted = subject.search == "run" or (
+        subject.search == "auto" and len(subject.scene.points) <= UNASKED
+    )
+    deadline = time.monotonic() + SLICE_SECONDS
+    for _ in run.rest if is_wanted else ():
+        if time.monotonic() > deadline and search.progress < 1:
+            break
+    scores, is_done = search.mean(VALIDATION).round(12), search.progress == 1
+    known = scores[~np.isnan(scores)]
+    # Of cells that tie, take the simplest model: the smallest C, then the smoothest kernel.
+    best = divmod(int(np.nanargmax(scores.T)), len(scores))[::-1] if len(known) else None
+
+    def cell(row: int, column: int) -> Cell:
+        change, score = tuning.change(row, column), scores[row, column]
+        is_chosen = all(getattr(settings, name) == value for name, value in change.items())
+        if np.isnan(score):
+            is_tried = row < search.n_rows_done
+            return Cell(
+                "–" * is_tried,
+                change=change,
+                hint=_describe(tuning, row, column) + ": no finished fit" * is_tried,
+                is_chosen=is_chosen,
+            )
+        shade = float((score - known.min()) / (np.ptp(known) or 1)) ** 4
+        hint = f"{_describe(tuning, row, column)}: {percent(score)}"
+        return Cell(
+            f"{min(100 * score, 99 + (score == 1)):.0f}",
+            shade,
+            None,
+            change,
+            hint,
+            is_done and (row, column) == best,
+            is_chosen,
+        )
+
+    rows, columns = tuning.rows, tuning.columns
+    lines: list[list[Cell | str]] = [
+        [
+            number(value, 2) if rows.name else "",
+            *(cell(row, column) for column in range(len(columns.values))),
+        ]
+        for row, value in enumerate(rows.values)
+    ]
+    caption = f"Validation accuracy in %, over {tuning.n_folds} folds"
+    if tuning.n_folds < settings.folds:
+        caption += f", since a class has only {count(tuning.rarest, 'training point')}"
+    corner = f"{rows.symbol} ↓ {columns.symbol} →" if rows.name else columns.symbol
+    blocks: list[Block] = [Grid(caption, [corner, *map(number, columns.values)], lines)]
+    facts: dict[str, object] = {"n_folds": tuning.n_folds}
+    if not is_done:
+        blocks.append(Progress(search.progress, is_wanted))
+    elif best:
+        blocks.append(
+            Action(
+                f"Apply the best: {_describe(tuning, *best)}, {percent(scores[best])}",
+                tuning.change(*best),
+            )
+        )
+        facts |= {
+            "best_C": float(columns.values[best[1]]),
+            "best_row": rows.values[best[0]],
+            "best_score": Share(scores[best]),
+        }
+        facts["scores"] = scores
+    else:
+        blocks.append(
+            Words(
+                "No cell has a finished fit. Standardise the features, or try another kernel.", True
+            )
+        )
+    return Exhibit(blocks, facts=facts, is_partial=is_wanted and not is_done)
+
+
+def _describe(tuning: Tuning, row: int, column: int) -> str:
+    named = ((tuning.columns, column), (tuning.rows, row))
+    return ", ".join(f"{axis.symbol} = {number(axis.values[k])}" for axis, k in named if axis.name)
+
+
+def _along_cost(subject: Subject, *wanted: tuple[str, tuple[int, ...]]) -> Resumable[Exhibit]:
+    """Charts of the row of the heat map that is nearest the Scene's own kernel."""
+    try:
+        tuning, run = yield from _run_of(subject)
+    except InapplicableError:
+        return Exhibit()
+    rows, columns, settings = tuning.rows, tuning.columns, subject.scene.settings
+    row = (
+        int(np.abs(np.log(np.divide(rows.values, getattr(settings, rows.name)))).argmin())
+        if rows.name
+        else 0
+    )
+    at = f" at {rows.symbol} = {number(rows.values[row])}" * bool(rows.name)
+    charts = []
+    for title, figures in wanted:
+        series = [
+            run.search.mean(figure)[row] * (100 if len(figures) > 1 else 1) for figure in figures
+        ]
+        if figures == (WIDTH,) and len(training_classes(subject.scene)) > 2:
+            continue
+        x = scale_for(columns.symbol, columns.values, is_log=columns.name == "C")
+        y = scale_for("", series, is_log=figures == (WIDTH,))
+        sketch = Sketch(title + at * (len(figures) > 1), x, y)
+        ends = 10.0 ** np.array([y.low, y.high]) if y.is_log else [y.low, y.high]
+        sketch.add("dashes", [getattr(settings, columns.name)] * 2, ends, ink="muted", size=1)
+        for figure, values in zip(figures, series, strict=True):
+            name = {TRAINING: "training", VALIDATION: "validation"}.get(figure, "")
+            sketch.add(
+                "line",
+                columns.values,
+                values,
+                ink="accent" if figure == VALIDATION else "ink",
+                text=name,
+            )
+        charts.append(sketch.chart)
+    return Exhibit(charts)
+
+
+def accuracy_curves(subject: Subject) -> Resumable[Exhibit]:
+    return _along_cost(subject, ("Accuracy", (TRAINING, VALIDATION)))
+
+
+def size_curves(subject: Subject) -> Resumable[Exhibit]:
+    return _along_cost(subject, ("Margin width", (WIDTH,)), ("Support vectors", (SUPPORT,)))

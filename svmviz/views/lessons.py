@@ -1,0 +1,145 @@
+"""The /lessons page: a step's words, with the figures of the Scene as it is now."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from svmviz.explain.formulas import mathml, tex_function, tex_kernel
+from svmviz.explain.readouts import accuracy
+from svmviz.explain.text import Share, Tex, in_tex, in_words
+from svmviz.lessons.course import STEPS
+from svmviz.lessons.step import Facts
+from svmviz.models.separability import HardMarginError
+from svmviz.scene.fit import Fit
+from svmviz.scene.fitting import Trouble, kernel_of
+from svmviz.scene.scene import Scene
+from svmviz.solver.solve import Resumable
+from svmviz.views.exhibits.base import Exhibit, Subject
+from svmviz.views.lift import LiftView, lift_view, lifted_fit
+from svmviz.views.memo import Memo
+from svmviz.views.plot import Ask, fitted, pinned_fit
+
+
+@dataclass
+class Story:
+    slug: str
+    text: str
+    maths: list[str]
+    answer: str = ""
+    # Of a challenge: how it stands, and whether it is met.
+    progress: str = ""
+    is_met: bool = False
+
+
+def _has_lift(scene: Scene) -> bool:
+    return scene.step in STEPS and STEPS[scene.step].has_lift and scene.family == "classes"
+
+
+def fit(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
+    return (lifted_fit if _has_lift(scene) else fitted)(scene, memo)
+
+
+def figure(
+    scene: Scene, outcome: Fit | Trouble, ask: Ask, memo: Memo
+) -> Resumable[LiftView | None]:
+    if not _has_lift(scene):
+        return None
+    pair = outcome.one_pair(scene.pair) if isinstance(outcome, Fit) else outcome
+    return (yield from lift_view(scene, pair, ask, memo))
+
+
+def exhibits(scene: Scene, ask: Ask) -> list[str]:
+    step = STEPS.get(scene.step)
+    return list(dict.fromkeys([*scene.overlays, *step.uses, *step.beside])) if step else []
+
+
+def narrate(
+    subject: Subject, made: dict[str, Exhibit | None], lifted: LiftView | None
+) -> Resumable[Story | None]:
+    step = STEPS.get(subject.scene.step)
+    # Words that are missing a figure would flicker, so they wait with it.
+    if not step or None in made.values():
+        return None
+    facts = yield from facts_of(subject, made, lifted)
+    formulas = (in_tex(line, facts) for line in step.maths)
+    story = Story(step.slug, in_words(step.text, facts), [mathml(tex) for tex in formulas if tex])
+    if step.question and subject.scene.is_revealed:
+        story.answer = in_words(step.question.answer, facts)
+    if step.challenge:
+        story.is_met = step.challenge.is_met_by(Facts(facts))
+        story.progress = in_words(
+            step.challenge.praise if story.is_met else step.challenge.progress, facts
+        )
+    return story
+
+
+def facts_of(
+    subject: Subject, made: dict[str, Exhibit | None], lifted: LiftView | None
+) -> Resumable[dict[str, Any]]:
+    scene, outcome = subject.scene, subject.outcome
+    kernel = kernel_of(scene.settings)
+    facts: dict[str, Any] = {
+        "scene": scene,
+        "n": len(scene.points),
+        "n_places": len(np.unique(scene.X, axis=0)),
+        "n_classes": len(np.unique(scene.labels)),
+        "C": float(scene.settings.C),
+        "gamma": kernel.gamma,
+        "sigma": 1 / math.sqrt(2 * kernel.gamma),
+        "degree": scene.settings.degree,
+        "K": Tex(tex_kernel(kernel)),
+        "is_inseparable": isinstance(outcome, HardMarginError) and outcome.is_inseparable,
+    }
+    if isinstance(outcome, Fit):
+        facts |= _facts_of_fit(outcome)
+        pinned = yield from pinned_fit(scene, subject.memo)
+        if (
+            scene.pinned
+            and pinned
+            and pinned.single
+            and outcome.single
+            and pinned.space == outcome.space
+        ):
+            places = np.vstack([pinned.X, outcome.X])
+            change = pinned.model.values(places) - outcome.model.values(places)
+            facts["moved"] = round(float(np.abs(change).max()), 6)
+            facts |= {f"{name}_before": fact for name, fact in _facts_of_fit(pinned).items()}
+    for each in (*made.values(), lifted):
+        facts |= each.facts if each else {}
+    return facts
+
+
+def _facts_of_fit(fit: Fit) -> dict[str, Any]:
+    n_support, n_training = int(np.count_nonzero(fit.alpha)), int(fit.is_training.sum())
+    facts: dict[str, Any] = {
+        "n_training": n_training,
+        "n_support": n_support,
+        "support_share": Share(n_support / n_training),
+        "n_at_bound": int(fit.is_at_bound.sum()),
+        "n_with_slack": int(np.count_nonzero(fit.slack)),
+        "n_wrong": int((fit.is_wrong & fit.is_training).sum()),
+        "accuracy": Share(accuracy(fit, fit.is_training)),
+    }
+    if fit.is_test.any():
+        facts["test_accuracy"] = Share(accuracy(fit, fit.is_test))
+    if not fit.single:
+        return facts
+    machine = fit.single.machine
+    facts |= {
+        "f": Tex(tex_function(fit, "x")),
+        "b": machine.f.intercept,
+        "dual": machine.certificate.objective,
+    }
+    facts |= {f"alpha{k + 1}": float(alpha) for k, alpha in enumerate(fit.alpha[:8])}
+    if width := machine.certificate.margin_width:
+        facts |= {"width": width, "half": width / 2, "norm": 2 / width}
+    if fit.is_straight and width and (w := machine.f.weights) is not None:
+        facts |= {f"w{k + 1}": float(part) for k, part in enumerate(w)}
+        if len(w) == 1:
+            cuts = fit.space.outward(np.sort((np.arange(-1, 2) - machine.f.intercept) / w)[:, None])
+            facts |= dict(
+                zip(("low_edge", "threshold", "high_edge"), cuts[:, 0].tolist(), strict=True)
+            )
+    return facts
