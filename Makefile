@@ -17,7 +17,12 @@ lint: .venv/tools node_modules
 	npm run check
 
 bench: .venv/chromium
+	$(BIN)/python -m pip install --quiet --group bench
 	$(BIN)/python -m benchmarks.fit
+	$(BIN)/python -m benchmarks.fit --intelex
+	$(BIN)/python -m benchmarks.api
+	$(BIN)/python -m benchmarks.search
+	$(BIN)/python -m benchmarks.launch
 	$(BIN)/python -m benchmarks.latency
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.crowd

@@ -2,10 +2,12 @@
 
 import argparse
 import statistics
-import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import product
 from typing import Any
 
@@ -15,9 +17,10 @@ from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
 import svmviz
+from benchmarks.timing import side_by_side
 
 STEP_CAP = 3_000_000
-SIZES, KERNELS, COSTS = (200, 1000, 5000), ("linear", "poly", "rbf"), (1, 100, 10_000)
+SIZES, KERNELS, COSTS = (200, 1000, 5000), ("linear", "poly", "rbf"), [1, 100, 10_000]
 SHAPES: dict[str, Callable[[int, int], Any]] = {
     "moons": lambda n, seed: datasets.make_moons(n, noise=0.25, random_state=seed),
     "circles": lambda n, seed: datasets.make_circles(n, noise=0.15, factor=0.5, random_state=seed),
@@ -44,34 +47,21 @@ class Cell:
         return self.theirs / self.ours
 
 
-def seconds_to_fit(model: Any, X: Any, y: Any) -> float:
-    start = time.perf_counter()
-    model.fit(X, y)
-    return time.perf_counter() - start
-
-
-def measure(shape: str, size: int, kernel: str, C: int, seed: int) -> Cell:
+def measure(shape: str, size: int, kernel: str, C: int, seed: int, rival: Any) -> Cell:
     X, y = SHAPES[shape](size, seed)
     ours = svmviz.SVC(kernel=kernel, C=C)
-    theirs = svm.SVC(kernel=kernel, C=C, max_iter=STEP_CAP)
-    our_times: list[float] = []
-    their_times: list[float] = []
-    # Turn about, so that a busy moment on the machine slows both.
-    while len(our_times) < 3 or (sum(our_times) < 0.1 and len(our_times) < 25):
-        our_times.append(seconds_to_fit(ours, X, y))
-        if sum(their_times) < 1:
-            their_times.append(seconds_to_fit(theirs, X, y))
+    theirs = rival(kernel=kernel, C=C, max_iter=STEP_CAP)
+    our_time, their_time = side_by_side(partial(ours.fit, X, y), partial(theirs.fit, X, y))
     if ours.status_ != "optimal":
         raise RuntimeError(f"Our fit is {ours.status_} on {shape}, {size}, {kernel}, C = {C}.")
     agreement = float(np.mean(ours.predict(X) == theirs.predict(X)))
-    medians = statistics.median(our_times), statistics.median(their_times)
-    return Cell(shape, size, kernel, C, *medians, bool(theirs.fit_status_), agreement)
+    return Cell(shape, size, kernel, C, our_time, their_time, bool(theirs.fit_status_), agreement)
 
 
-def grid(seed: int) -> Iterator[Cell]:
-    for shape, size, kernel, C in product(SHAPES, SIZES, KERNELS, COSTS):
+def grid(seed: int, rival: Any, costs: Sequence[int]) -> Iterator[Cell]:
+    for shape, size, kernel, C in product(SHAPES, SIZES, KERNELS, costs):
         if C < 10_000 or size <= 1000:
-            yield measure(shape, size, kernel, C, seed)
+            yield measure(shape, size, kernel, C, seed, rival)
 
 
 def summarise(name: str, cells: list[Cell]) -> None:
@@ -84,14 +74,22 @@ def summarise(name: str, cells: list[Cell]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    seed = parser.parse_args().seed
+    parser.add_argument("--intelex", action="store_true", help="against scikit-learn-intelex")
+    options = parser.parse_args()
+    seed, rival, costs = options.seed, svm.SVC, COSTS[:]
+    if options.intelex:
+        if not find_spec("sklearnex"):
+            return print("scikit-learn-intelex is not installed; it is made for x86-64 only.")
+        import_module("daal4py").daalinit(1)
+        # It takes minutes for one fit at the largest C.
+        rival, costs = import_module("sklearnex.svm").SVC, COSTS[:2]
     warnings.simplefilter("ignore", ConvergenceWarning)
     cells = []
     print("shape        points kernel       C    ours ms  scikit-learn ms    ratio  agree")
     with threadpool_limits(1):
         for kernel in KERNELS:
             svmviz.SVC(kernel=kernel).fit(*SHAPES["moons"](1000, seed))
-        for cell in grid(seed):
+        for cell in grid(seed, rival, costs):
             cells.append(cell)
             print(
                 f"{cell.shape:12}{cell.size:7} {cell.kernel:7}{cell.C:7}{cell.ours * 1e3:11.2f}"
@@ -101,10 +99,15 @@ def main() -> None:
             )
     print("\nGeometric means of scikit-learn's time over ours")
     summarise("all", cells)
-    for C in COSTS:
+    for C in costs:
         summarise(f"C = {C}", [cell for cell in cells if cell.C == C])
     for size in SIZES:
         summarise(f"{size} points", [cell for cell in cells if cell.size == size])
+    large = [cell for cell in cells if cell.size >= 1000]
+    print(
+        f"From 1,000 points, {sum(cell.ratio < 5 for cell in large)} of {len(large)} cells are "
+        "under 5×."
+    )
     summarise("never capped", [cell for cell in cells if not cell.is_capped])
 
 

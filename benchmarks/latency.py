@@ -45,6 +45,18 @@ CIRCLE = """([x, y]) => {
 }"""
 
 
+SLIDE = """() => {
+  const track = document.querySelector("input[type=range][aria-label=C]");
+  track.dispatchEvent(new PointerEvent("pointerdown"));
+  let step = 0;
+  requestAnimationFrame(function move() {
+    track.value = -1 + 0.05 * Math.abs((++step % 120) - 60);
+    track.dispatchEvent(new Event("input"));
+    requestAnimationFrame(move);
+  });
+}"""
+
+
 def click_milliseconds(page: Page, count: str, pixel: tuple[float, float]) -> float | None:
     page.mouse.move(*pixel)
     page.wait_for_timeout(300)
@@ -113,13 +125,19 @@ def compare_drags(browser: Browser, ours: str, empty: str) -> None:
         visitor.page.mouse.move(*centre)
         visitor.page.mouse.down()
         visitor.page.evaluate(CIRCLE, centre)
-        rates.append((per_second(visitor.page, OUR_FITS), ceiling, unpaced))
+        drag = per_second(visitor.page, OUR_FITS)
         visitor.page.close()
-    drag, ceiling, unpaced = map(statistics.median, zip(*rates, strict=True))
+
+        visitor = Visitor(browser, ours)
+        visitor.page.evaluate(SLIDE)
+        rates.append((drag, per_second(visitor.page, OUR_FITS), ceiling, unpaced))
+        visitor.page.close()
+    drag, slide, ceiling, unpaced = map(statistics.median, zip(*rates, strict=True))
     print(
-        f"drag, 100 points: {drag:.0f} updates a second, empty fragment {ceiling:.0f}, "
-        f"{drag / ceiling:.0%} (with no pointer or frames to pace it, that makes {unpaced:.0f})"
+        f"empty fragment: {ceiling:.0f} updates a second ({unpaced:.0f} with no frames to pace it)"
     )
+    for name, rate in (("drag", drag), ("slider", slide)):
+        print(f"{name}, 100 points: {rate:.0f} updates a second, {rate / ceiling:.0%}")
 
 
 def main() -> None:

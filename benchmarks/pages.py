@@ -4,9 +4,12 @@ import statistics
 
 from benchmarks.latency import SIZES, with_points
 from scripts.browser import Visitor, chromium, serve
+from svmviz.lessons.course import STEPS
 from svmviz.views.pages import PAGES
 
 REPEATS = 5
+# The lessons open on their contents, and are timed apart.
+PLOTTED = [page for name, page in PAGES.items() if name != "lessons"]
 
 # From the press until the page has all that it asked for, and Plotly has drawn it.
 STOPWATCH = """(title) => {
@@ -36,13 +39,23 @@ def redraw(visitor: Visitor, title: str, across: float) -> float:
     return visitor.page.evaluate("window.lap")
 
 
+def lesson_turns(visitor: Visitor) -> list[float]:
+    visitor.press("Start")
+    turns = []
+    for _ in range(len(STEPS) - 1):
+        visitor.page.evaluate(STOPWATCH, "Lessons")
+        visitor.button("Next").click()
+        turns.append(visitor.page.evaluate("window.lap"))
+    return turns
+
+
 def main() -> None:
     print("page        points  first picture ms  redraw ms")
     with serve() as address, chromium() as browser:
         for size in SIZES:
             # Clicks add points, which must not tip a page into sampling.
-            visitor = with_points(browser, address, size - REPEATS * len(PAGES) * (size > 100))
-            for page in PAGES.values():
+            visitor = with_points(browser, address, size - REPEATS * len(PLOTTED) * (size > 100))
+            for page in PLOTTED:
                 firsts, redraws = [], []
                 for repeat in range(REPEATS):
                     firsts.append(first_picture(visitor, page.title))
@@ -50,6 +63,11 @@ def main() -> None:
                 first, again = statistics.median(firsts), statistics.median(redraws)
                 print(f"{page.title:11}{size:7}{first:18.0f}{again:11.0f}", flush=True)
             visitor.page.close()
+        turns = lesson_turns(Visitor(browser, address + "lessons"))
+        print(
+            f"Next step of a lesson: median {statistics.median(turns):.0f} ms, longest "
+            f"{max(turns):.0f} ms"
+        )
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ class Line:
 def pieces(left: str, terms: list[tuple[float, str]], right: str = "") -> Formula:
     written = [tex_sum([(round(c, 10) if abs(c) < 1e5 else c, symbol)]) for c, symbol in terms]
     first, *rest = [text for text in written if text != "0"] or ["0"]
+    # The empty group keeps a leading sign an operator.
     signed = ["{}" + (text if text.startswith("-") else f"+ {text}") for text in rest]
     return [f"{left} {first}", *signed, *([f"{{}}{right}"] if right else [])]
 

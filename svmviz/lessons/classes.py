@@ -1,6 +1,6 @@
 """Lesson 8."""
 
-from svmviz.lessons.edits import example, hide, hold_out, order, overlay, sample
+from svmviz.lessons.edits import columns, example, hide, hold_out, order, overlay, sample
 from svmviz.lessons.step import Challenge, Lesson, Question, Step
 
 _PLAIN = hide("margin", "slack", "support")
@@ -26,18 +26,23 @@ LESSON = Lesson(
         Step(
             "no-shared-scale",
             "Scores share no scale",
-            (example("pinwheel", multiclass="ova"), _PLAIN, overlay("ballot", (0, 0))),
+            (
+                example("iris", multiclass="ova", kernel="linear"),
+                columns(0, 1),
+                _PLAIN,
+                overlay("ballot", (6.0, 3.2)),
+            ),
             "Each machine scales its score to its own margin, here from $narrowest to $broadest "
             "wide. So comparing them is a convention. It decides the places that no machine "
             "claims, and those that several do. Drag z.",
             (r"\text{lead at } z = $lead",),
-            beside=("ballot",),
+            below=("ballot",),
             uses=("doubts", "machines"),
         ),
         Step(
             "one-vs-one",
             "One against one",
-            (example("pinwheel"), _PLAIN, overlay("ballot", (2, 1.5))),
+            (example("pinwheel"), _PLAIN),
             "One-vs-one, or all-vs-all, trains a machine for each pair, on those two classes' "
             "points alone. Each casts a vote. In the hatched area the votes tie, and confidence "
             "must settle it.",
@@ -91,12 +96,12 @@ LESSON = Lesson(
             "margin, and the dashed edges are where it is 1.",
             (r"\text{minimise } \frac{1}{2} \sum ‖w_k‖^2", r"\text{lead at } z = $lead"),
             controls=("C",),
-            beside=("ballot",),
+            below=("ballot",),
         ),
         Step(
             "two-kinds-of-slack",
             "Two ways to charge slack",
-            (example("windmill", multiclass="crammer-singer", C=0.05), _PLAIN),
+            (example("ten_classes", multiclass="crammer-singer", C=0.1), sample(size=60), _PLAIN),
             "Crammer and Singer give each point one slack, for its worst rival. Constraint "
             "classification, in Weston and Watkins's form, gives it one for each wrong class, so "
             "its objective is never the lower. Click a strategy to see it large.",
@@ -113,7 +118,7 @@ LESSON = Lesson(
             (example("windmill", multiclass="ovo"), _PLAIN, overlay("ballot", (2.5, 2))),
             "The hatching is off. Drag z to a place where two or more classes tie for the most "
             "votes.",
-            beside=("ballot",),
+            below=("ballot",),
             challenge=Challenge(
                 lambda f: f.n_tied > 1,
                 "$winner wins outright here, with $most_votes votes.",

@@ -65,6 +65,7 @@ def contents() -> list[dict[str, Any]]:
                     "title": step.title,
                     "controls": step.controls,
                     "beside": step.beside,
+                    "below": step.below,
                     "has_lift": step.has_lift,
                     "prompt": step.question.prompt if step.question else "",
                     "is_challenge": step.challenge is not None,

@@ -116,7 +116,7 @@ LESSON = Lesson(
             "α/(2C), so any one of them still gives b. Raise C, and they move out to the edges.",
             (r"y f(x) = 1 - \frac{\alpha}{2C}", r"b = $b"),
             controls=("C",),
-            beside=("slackness",),
+            below=("slackness",),
         ),
         Step(
             "five-points",
@@ -137,14 +137,14 @@ LESSON = Lesson(
             "term of f cancels but one.",
             (r"\alpha = $alpha1", r"f(x) = $f"),
             controls=("multiplier",),
-            beside=("multipliers",),
+            below=("multipliers",),
         ),
         Step(
             "challenge-dual",
             "Make every α count",
             (_THREE,),
             "One of these three has α = 0. Move the points until all three are support vectors.",
-            beside=("multipliers",),
+            below=("multipliers",),
             challenge=Challenge(
                 lambda f: f.n == f.n_support == 3,
                 "$n_support of $n points have an α above 0.",

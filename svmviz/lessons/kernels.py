@@ -12,7 +12,7 @@ LESSON = Lesson(
         Step(
             "the-long-way",
             "The long way and the short",
-            (*_CIRCLES, overlay("pair", (1, 2), (2, -0.5))),
+            (*_CIRCLES, overlay("pair", (1, 2), (2, 0.5))),
             "The dual needs only dot products of lifted points. The table finds one the long "
             "way, over $pair_size coordinates. The kernel gets the same number without lifting "
             "anything. Drag x and z.",
@@ -85,14 +85,16 @@ LESSON = Lesson(
             (example("wave"), sample(size=25), hide("fit"), overlay("ridge")),
             "Any method that uses only dot products can take a kernel. Here is ridge regression, "
             "which fits a curve by least squares. Click to add points, and try the same kernels.",
-            (r"g(x) = \bar{y} + \sum a_i K(x_i, x)", r"(K + $ridge_penalty\,I)\,a = y - \bar{y}"),
+            (
+                r"g(x) = \bar{y} + \sum a_i K(x_i, x)",
+                r"(K + \lambda I)\,a = y - \bar{y} \qquad \lambda = $ridge_penalty",
+            ),
             controls=("kernel", "ridge_penalty"),
         ),
         Step(
             "challenge-mercer",
             "Break Mercer with two points",
             (
-                *_MOONS,
                 choose(kernel="sigmoid", sigmoid_gamma=1),
                 hide("fit"),
                 overlay("pair", (1.2, 0), (0, 1.2)),
@@ -100,7 +102,7 @@ LESSON = Lesson(
             "Two points are enough to show that the sigmoid is no true kernel. Drag x and z "
             "until their 2 × 2 matrix has a negative eigenvalue.",
             (r"K = $K",),
-            beside=("pair",),
+            below=("pair",),
             challenge=Challenge(
                 lambda f: f.breaks_mercer is True,
                 "Hint: try one direction from the origin, at two distances.",

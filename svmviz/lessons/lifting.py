@@ -7,10 +7,10 @@ from svmviz.lessons.edits import (
     drawn,
     example,
     hide,
-    looking_at,
     move,
     overlay,
     sample,
+    standardise,
 )
 from svmviz.lessons.step import Challenge, Lesson, Question, Step
 
@@ -50,11 +50,12 @@ LESSON = Lesson(
             (
                 _DOSAGE,
                 add((6.6, 0, 1), (7.0, 0, 1), (7.5, 0, 1)),
-                looking_at((4, 0), (4.3, 1)),
+                standardise(True),
                 choose(lift="cubic"),
             ),
             "Suppose that very large doses work again. That needs three cuts, and a parabola "
-            "allows two. Lift to (x, x², x³): the separator is a plane, which the curve can "
+            "allows two. Lift to (x, x², x³), with the dose standardised as u: the separator is "
+            "a plane, which the curve can "
             "cross three times. Drag to turn the view.",
             (r"x \to (x, x^2, x^3)", r"\text{cuts: } $n_cuts \qquad \text{wrong: } $n_wrong"),
             has_lift=True,
@@ -79,7 +80,7 @@ LESSON = Lesson(
             (_OFF_CENTRE,),
             "A circle about (0.5, 0.5) needs x₁ and x₂ as well as their squares, so it is linear "
             "under (x₁², x₂², √2x₁, √2x₂, 1). On the two axes shown, it is a straight line.",
-            (r"(x_1^2 - x_1) + $plane_ratio\,(x_2^2 - x_2) = $plane_level",),
+            (r"(x_1^2 - x_1) + $plane_ratio \cdot (x_2^2 - x_2) = $plane_level",),
             has_lift=True,
         ),
         Step(
@@ -119,7 +120,8 @@ LESSON = Lesson(
             "always in general position. So a hard margin exists for any labels on them.",
             (r"$n \text{ points in } $n_places \text{ places}",),
             question=Question(
-                "Can any lift separate two points in one place, with different labels?",
+                "Put an orange point under the blue one at (1, 1). Can any lift separate those "
+                "two?",
                 "None can: they are lifted to the same place too. The hard margin is gone.",
                 (add((1, 1, 0)),),
             ),

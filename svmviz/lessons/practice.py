@@ -1,6 +1,6 @@
 """Lesson 9."""
 
-from svmviz.lessons.edits import choose, columns, example, hide, hold_out, pin, sample, standardise
+from svmviz.lessons.edits import choose, columns, example, hide, hold_out, sample, standardise
 from svmviz.lessons.step import Challenge, Lesson, Question, Step
 
 _PLAIN = hide("margin", "slack", "support")
@@ -19,28 +19,27 @@ LESSON = Lesson(
                 hold_out(0.3),
                 _PLAIN,
             ),
-            "Alcohol spans a few units here, and proline over a thousand. Distance is then "
+            "Alcohol spans a few units here, and proline over a thousand. Unscaled, distance is "
             "nearly all proline. This fit gets $test_accuracy of the hollow, held-out wines "
             "right.",
             (r"K = $K",),
             controls=("standardise",),
             question=Question(
                 "What does standardising do, with the same γ and C?",
-                "Both features get a say, and the test accuracy goes from $test_accuracy_before "
-                "to $test_accuracy.",
-                (pin, standardise(True)),
+                "Both features get a say, and the test accuracy rises to $test_accuracy.",
+                (standardise(True),),
             ),
         ),
         Step(
             "unbalanced",
             "Unbalanced classes",
-            (example("unbalanced", kernel="linear", C=0.1), sample(size=200, noise=0.6), _PLAIN),
+            (example("unbalanced"), sample(size=200, noise=0.5), _PLAIN),
             "With nine to one, ignoring the small class already looks good. This fit has an "
             "accuracy of $accuracy, and finds $rare_found of the blue points. Balancing gives "
             "each class the same total C: try it.",
             (r"C_i = C\,\frac{n}{2\,n_{\text{class}}}",),
             controls=("is_balanced",),
-            beside=("confusion",),
+            below=("confusion",),
         ),
         Step(
             "noise",
@@ -59,7 +58,6 @@ LESSON = Lesson(
             "A kernel needs every coordinate. Suppose that the $n_lost ringed points lost their "
             "x₂. Leaving them out costs data. Filling in the mean puts points where none were. "
             "When you open a file, such rows are left out, and counted.",
-            (r"\text{complete rows: } $n - $n_lost",),
             controls=("missing_share",),
             beside=("missing",),
         ),

@@ -13,8 +13,8 @@ LESSON = Lesson(
             "one-outlier",
             "One outlier",
             (_OUTLIER, move(0, -0.9, -0.9)),
-            "A hard margin lets no point into the street. That suits these tidy groups, whose "
-            "street is $width wide.",
+            "A hard margin lets no point into the street. That suits tidy groups. This street is "
+            "$width wide.",
             (r"y_i f(x_i) \ge 1 \text{ for all } $n \text{ points}",),
             question=Question(
                 "One orange point strays towards the blue ones. What happens to the street?",
@@ -26,7 +26,11 @@ LESSON = Lesson(
         Step(
             "soft-margin",
             "Give the outlier up",
-            (example("outlier", kernel="linear", C=10_000), overlay("samples")),
+            (
+                example("outlier", kernel="linear", C=10_000),
+                sample(size=20, noise=0.45),
+                overlay("samples"),
+            ),
             "A soft margin, or support vector classifier, lets points in at a price C. The pink "
             "lines are fits to other samples with the same outlier. On fresh points they average "
             "$fresh_accuracy right.",
@@ -36,7 +40,7 @@ LESSON = Lesson(
                 "A small C will misclassify the outlier. Will that help or hurt on fresh points?",
                 "At C = $C the fits get $fresh_accuracy of fresh points right. Giving up one "
                 "point can serve all the rest.",
-                (choose(C=0.1),),
+                (choose(C=0.2),),
             ),
         ),
         Step(
@@ -107,12 +111,12 @@ LESSON = Lesson(
             "inside the street, or misclassified.",
             (r"$n_support \text{ support vectors, } $n_at_bound \text{ at } C",),
             controls=("C",),
-            beside=("kinds",),
+            below=("kinds",),
         ),
         Step(
             "choosing-c",
             "Cross-validation chooses C",
-            (example("moons", rbf_gamma=1), sample(noise=0.6, size=80), hide("slack")),
+            (example("moons", rbf_gamma=1), sample(noise=0.5, size=100, seed=3), hide("slack")),
             "Training accuracy cannot choose C, since it favours the largest. So leave out each "
             "of $n_folds folds in turn, train on the rest, and score on the fold. That curve "
             "rises, and then falls. The dashed line is your C.",

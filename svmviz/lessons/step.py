@@ -47,8 +47,10 @@ class Step:
     maths: tuple[str, ...] = ()
     # Names of settings, or of `frontend/panels/named-controls.js`.
     controls: tuple[str, ...] = ()
-    # Exhibits to show beside the plot, and others that give only facts and strokes.
+    # Exhibits to show beside the plot, small ones to show below the text, and others that
+    # give only facts and strokes.
     beside: tuple[str, ...] = ()
+    below: tuple[str, ...] = ()
     uses: tuple[str, ...] = ()
     # Whether the /lift page's figure stands beside the plot.
     has_lift: bool = False

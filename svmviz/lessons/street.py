@@ -76,7 +76,7 @@ LESSON = Lesson(
             ),
             "The answer is hidden. Place a line whose margin is at least 90% of the widest. Look "
             "for the points that face each other across the gap.",
-            beside=("line",),
+            below=("line",),
             challenge=Challenge(
                 lambda f: f.own_score >= 0.9,
                 "You have $own_score so far.",

@@ -18,7 +18,7 @@ LESSON = Lesson(
             (r"f(x) = \sum_{i=1}^{$n_support} \alpha_i y_i K(x_i, x) + b",),
             question=Question(
                 "Delete every point but the support vectors. How far does the boundary move?",
-                "f changes by $moved anywhere among the old points. That holds while γ and the "
+                "The largest change in f is $moved. That holds while γ and the "
                 "scaling stay fixed. Only if every α is at a bound can b move.",
                 (pin, keep_support),
             ),

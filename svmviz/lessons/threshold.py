@@ -14,8 +14,9 @@ LESSON = Lesson(
             (
                 _MICE,
                 hide("fit"),
-                overlay("line", (26.5, 0), (26.5, 0)),
-                overlay("probe", (27.5, 0)),
+                sample(seed=4),
+                overlay("line", (26, 0), (26, 0)),
+                overlay("probe", (28, 0)),
             ),
             "Each of these $n mice is obese or not. Drag the pink threshold, now at $own_place "
             "g: everything on one side gets one label. The handle z is a new mouse, of $probe_x "
@@ -32,7 +33,7 @@ LESSON = Lesson(
         Step(
             "the-midpoint",
             "The midpoint has the most room",
-            (_MICE,),
+            (_MICE, sample(seed=4)),
             "The margin is the distance from the threshold to the nearest point. It is largest "
             "midway between the two facing mice, which are ringed. This is the maximal margin "
             "classifier. Drag a ringed mouse, then one that is not.",
@@ -68,7 +69,7 @@ LESSON = Lesson(
         Step(
             "challenge-threshold",
             "Find the best threshold",
-            (_MICE, sample(seed=4, size=20), hide("fit"), overlay("line", (20, 0), (20, 0))),
+            (_MICE, sample(seed=2, size=12), hide("fit"), overlay("line", (27, 0), (27, 0))),
             "Here are other mice, with the answer hidden. Drag the threshold until it has at "
             "least 95% of the largest possible margin.",
             challenge=Challenge(

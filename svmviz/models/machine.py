@@ -117,14 +117,18 @@ def fit_machine(
     name: Hashable = None,
 ) -> Resumable[Machine]:
     dual = pose(recipe, X, targets, weights)
-    descent = PairDescent(dual.problem, recipe.limits, starts.found.get(name) if starts else None)
+    descent = PairDescent(
+        dual.problem,
+        recipe.limits,
+        *((starts.found.get(name), starts.keeps_rows) if starts else ()),
+    )
     outcome = yield from descent.run()
     if recipe.model == "nu_svc":
         descent, outcome = yield from _resolve_margin(recipe, descent, outcome)
     elif math.isinf(recipe.C) and outcome.stop is not Stop.CONVERGED:
         refuse_hard_margin(recipe.kernel, outcome, is_proved_inseparable(recipe.kernel, X, targets))
     if starts:
-        starts.found[name] = descent.start(starts.keeps_rows)
+        starts.found[name] = descent.start()
     return machine_at(recipe, dual, descent.beta, descent.residual, outcome)
 
 
@@ -154,7 +158,7 @@ def _resolve_margin(
             aim=limits.aim * scale,
             max_steps=limits.max_steps - steps,
         )
-        descent = PairDescent(descent.problem, tighter, descent.start(keeps_rows=True))
+        descent = PairDescent(descent.problem, tighter, descent.start())
         outcome = yield from descent.run()
         steps += outcome.steps
     if outcome.stop is Stop.WORK_LIMIT and outcome.check.spread < _ALL_BUT_COLLAPSED * largest:

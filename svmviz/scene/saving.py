@@ -31,15 +31,20 @@ _FILE_FORMAT = "svmviz scene"
 
 # Text that the compressor may refer to as if it had just seen it.
 _DICTIONARY_1 = (
-    b'"linear""poly""sigmoid""squared_hinge"true"scaling":{"shift":[,"scale":[]},'
-    b'{"scene":{"points":[],"settings":{"dimensions":2,"kernel":"rbf","C":1.0,"is_hard":false,'
-    b'"rbf_gamma":1.0,"degree":2,"poly_gamma":1.0,"poly_coef0":1.0,"sigmoid_gamma":0.1,'
-    b'"sigmoid_coef0":0.0,"loss":"hinge","is_balanced":false,"pair_rule":"second_order",'
-    b'"lift":"auto","has_sheet":false,"is_overlaid":false},"source":{"preset":"moons","size":100,'
-    b'"noise":0.3,"seed":1,"columns":[0,1],"note":"","is_private":false},"classes":["A","B"],'
-    b'"axes":["",""],"scaling":null,"view":{"centre":[0.0,0.0],"reach":[3.0,3.0],"aspect":1.0},'
-    b'"pair":null,"hidden":[],"camera":null,"is_projected":false,"pinned":null},'
-    b'"points":{"runs":[[0,100]],"axes":[[0,0,[]],[0,0,[]]],"labels":""},"pinned":null}'
+    b'"linear""poly""sigmoid""squared_hinge""tournament""probe""line"true"scaling":{"shift":'
+    b'[,"scale":[]},{"scene":{"points":[],"settings":{"dimensions":2,"model":"svc","kernel":'
+    b'"rbf","C":1.0,"is_hard":false,"nu":0.3,"epsilon":0.3,"rbf_gamma":1.0,"degree":2,'
+    b'"poly_gamma":1.0,"poly_coef0":1.0,"sigmoid_gamma":0.1,"sigmoid_coef0":0.0,"loss":'
+    b'"hinge","is_balanced":false,"multiclass":"ovo","folds":5,"ridge_penalty":1.0,'
+    b'"sample_round":0,"missing_share":0.3,"multiplier":"\xce\xb1","shows_strategies":false,'
+    b'"shows_scores":false,"pair_rule":"second_order","lift":"auto","third_column":null,'
+    b'"has_sheet":false,"is_overlaid":false},"source":{"preset":"moons","size":100,"noise":'
+    b'0.3,"seed":1,"columns":[0,1],"note":"","is_private":false},"classes":["A","B"],"axes":'
+    b'["",""],"scaling":null,"view":{"centre":[0.0,0.0],"reach":[3.0,3.0],"aspect":1.0},'
+    b'"pair":null,"hidden":[],"camera":null,"is_projected":false,"split":{"share":0.0,"seed":'
+    b'0,"rows":[],"is_fixed":false},"order":[],"overlays":{},"title":"","note":"","step":"",'
+    b'"is_revealed":false,"pinned":null},"points":{"runs":[[0,100]],"axes":[[0,0,[]],[0,0,'
+    b'[]]],"labels":"","swapped":[]},"pinned":null}'
 )
 
 Count = Annotated[int, Meta(ge=0, le=MAX_POINTS)]

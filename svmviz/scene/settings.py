@@ -22,8 +22,8 @@ def control(label: str, hint: str, *, ge: Any = None, le: Any = None, **look: An
 _SOFT_MARGIN = [{"model": ["svc"], "is_hard": [False]}]
 _REGRESSION = [{"model": ["svr", "nu_svr"]}]
 STRATEGY_NAMES = {
-    "ovo": "One-vs-one, by vote",
-    "tournament": "One-vs-one, by tournament",
+    "ovo": "One-vs-one vote",
+    "tournament": "Tournament",
     "ova": "One-vs-all",
     "crammer-singer": "Crammer–Singer",
     "weston-watkins": "Weston–Watkins",

@@ -44,7 +44,7 @@ class Tuning:
         )
         if settings.kernel in ("rbf", "sigmoid"):
             middle = round(2 * math.log10(suited_gamma(self._X, settings.kernel)))
-            first = min(max(middle - 4, -16), 7)
+            first = min(max(middle - 5, -16), 7)
             gammas = tuple(float(f"{1 + 2 * (k % 2)}e{k // 2}") for k in range(first, first + 10))
             self.rows = Axis(f"{settings.kernel}_gamma", "γ", gammas)
         self._method = Method(scene.scaling is not None, is_balanced(scene), *strategy_of(scene))

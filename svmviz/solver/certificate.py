@@ -19,6 +19,7 @@ class Check(NamedTuple):
     noise: float
     # With two groups, the first asks for bias − spread and the second for bias + spread.
     spread: float = 0.0
+    n_free: int = 0
 
 
 def check(problem: Problem, magnitude: Floats, beta: Floats, residual: Floats) -> Check:
@@ -36,7 +37,7 @@ def _check(
     magnitude: Floats,
     beta: Floats,
     residual: Floats,
-) -> tuple[float, float, float, float, float, float]:
+) -> tuple[float, float, float, float, float, float, int]:
     squares = objective = 0.0
     for k in range(len(beta)):
         squares += (beta[k] * magnitude[k]) * (beta[k] * magnitude[k])
@@ -45,6 +46,7 @@ def _check(
     noise = 2 * EPSILON * math.sqrt(squares)
 
     violation = worst_possible = first_bias = bias = 0.0
+    all_free = 0
     for start, stop in ((0, split), (split, len(beta))):
         highest = highest_possible = -np.inf
         lowest = lowest_possible = np.inf
@@ -60,6 +62,7 @@ def _check(
                 n_free += 1.0
         violation = max(violation, highest - lowest)
         worst_possible = max(worst_possible, highest_possible - lowest_possible)
+        all_free += int(n_free)
         if n_free > 0.0:
             bias = free_total / n_free
         elif start < stop:
@@ -68,7 +71,7 @@ def _check(
             bias = 0.5 * (bias + (bias if lowest == np.inf else lowest))
         first_bias = bias if start == 0 else first_bias
     middle, spread = 0.5 * (bias + first_bias), 0.5 * (bias - first_bias)
-    return violation, worst_possible - violation, middle, objective, noise, spread
+    return violation, worst_possible - violation, middle, objective, noise, spread, all_free
 
 
 def pulls(problem: Problem, residual: Floats, state: Check) -> Floats:

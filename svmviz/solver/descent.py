@@ -26,9 +26,16 @@ _WORTH_KEEPING = 5
 
 
 class PairDescent:
-    """Nothing that it is given is changed, but for the rows that `earlier` keeps."""
+    """With `keeps_rows`, it gathers kernel values for the problems that will follow."""
 
-    def __init__(self, problem: Problem, limits: Limits, earlier: Start | None = None) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        limits: Limits,
+        earlier: Start | None = None,
+        keeps_rows: bool = False,
+    ) -> None:
+        self._keeps_rows = keeps_rows
         self.problem = self._bounded = problem
         self._limits, self._capacity = limits, limits.block_capacity
         size = len(problem.target)
@@ -46,7 +53,8 @@ class PairDescent:
 
         self.is_diverging, self.drift = False, 0.0
         warm = earlier and adapted(earlier, self._bounded)
-        self._is_cold = not warm
+        has_all_rows = len(self.gram.values) == size
+        self._tries_all = has_all_rows and (keeps_rows or (not warm and size <= _SOME))
         self.is_member = warm.is_member if warm else np.zeros(size, np.bool_)
         self.beta = warm.beta if warm else problem.start.copy()
         if warm and warm.residual is not None:
@@ -60,25 +68,20 @@ class PairDescent:
     def run(self) -> Resumable[Outcome]:
         return converge(self, self._limits, self._limits.max_work(*self.problem.points.shape))
 
-    def start(self, keeps_rows: bool = False) -> Start:
+    def start(self) -> Start:
         """Where a problem much like this one may begin."""
-        gram = self.gram if keeps_rows else None
+        gram = self.gram if self._keeps_rows else None
         return Start(self.problem, self.beta, self.residual, self.drift, self.is_member, gram)
 
     def improve(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
         problem, size = self._bounded, len(self.beta)
-        is_first_try, self._is_cold = (
-            self._is_cold and len(self.gram.values) == size <= _SOME,
-            False,
-        )
         if size <= min(_FEW, self._capacity):
             steps, work = self._improve_all(tolerance, max_steps, max_work)
-        elif is_first_try:
+        elif self._tries_all:
+            self._tries_all = False
             steps, work = self._improve_all(tolerance, min(max_steps, size // 2), max_work)
         else:
-            # Newcomers will upset a part of the problem again, so solve it only roughly.
-            rough = max(tolerance, 0.2 * self.state.violation)
-            steps, work = self._improve_some(rough, max_steps, max_work)
+            steps, work = self._improve_some(tolerance, max_steps, max_work)
         if self._is_hard_margin:
             self.is_diverging = bool((np.abs(self.beta) == problem.upper - problem.lower).any())
         return steps, work + 100_000 + 2 * size * (problem.points.shape[1] + 8)
@@ -94,10 +97,13 @@ class PairDescent:
     def _improve_some(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
         problem, beta, before = self._bounded, self.beta, self.state
         size, n_features = problem.points.shape
-        self.is_member = choose_members(
+        self.is_member, n_restless = choose_members(
             problem, beta, self.residual, self.is_member, self._capacity
         )
         members = self.is_member.nonzero()[0]
+        # Many newcomers will upset the rest again, so then the block is solved only roughly.
+        roughness = 0.2 if 20 * n_restless > len(members) else 0.02
+        tolerance = max(tolerance, roughness * before.violation)
         bounds, split = (
             (problem.lower[members], problem.upper[members]),
             members.searchsorted(problem.split),
@@ -114,7 +120,9 @@ class PairDescent:
         if problem.kernel.kind == LINEAR:
             self.refresh()
             return steps, work
-        if len(self.gram.values) and n_features >= _WORTH_KEEPING:
+        if self._keeps_rows and len(self.gram.values):
+            keep_rows(self.gram, change.nonzero()[0])
+        elif len(self.gram.values) and n_features >= _WORTH_KEEPING:
             # A free multiplier is likely to change again in the next round.
             is_free = (block.cannot_rise == block.cannot_fall) & (change[members] != 0)
             keep_rows(self.gram, members[is_free])
@@ -138,8 +146,20 @@ class PairDescent:
         return check(self.problem, self.magnitude, beta, residual)
 
     def final_check(self) -> Check:
+        if 0 < self.state.n_free <= 2:
+            self._snap_to_bounds()
         is_capped = self._bounded is not self.problem
         return self.check_at(self.beta, self.residual) if is_capped else self.state
+
+    def _snap_to_bounds(self) -> None:
+        """A multiplier that rounding left free by a hair would set b all by itself."""
+        beta = self.beta
+        hair = np.minimum(
+            1e-13 * np.abs(beta).max(), 1e-11 / (self.magnitude * self._largest + 1e-9)
+        )
+        for bound in (self._bounded.lower, self._bounded.upper):
+            np.copyto(beta, bound, where=np.abs(beta - bound) <= hair)
+        self._settle(self.residual)
 
     def _settle(self, residual: Floats) -> None:
         self.residual = residual
@@ -148,9 +168,9 @@ class PairDescent:
     def _new_gram(self) -> Gram:
         kernel, points, ridge = self.problem.kernel, self.problem.points, self.problem.ridge
         size, n_rows = len(points), 0
-        if size <= min(_SOME, self._capacity):
+        if size <= self._capacity and (size <= _SOME or self._keeps_rows):
             n_rows = size
-        elif kernel.kind != LINEAR and points.shape[1] >= _WORTH_KEEPING:
+        elif kernel.kind != LINEAR and (self._keeps_rows or points.shape[1] >= _WORTH_KEEPING):
             # The rows and the working sets share the cache, half each.
             self._capacity = max(16, self._capacity * 7 // 10)
             n_rows = min(size, 3 * self._capacity**2 // size)

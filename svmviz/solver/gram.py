@@ -6,7 +6,7 @@ import numpy as np
 
 from svmviz.solver.compiled import Floats, Indices, compiled, large_part
 from svmviz.solver.kernels import LINEAR, WIDE, Kernel, fill_kernel_row, fill_rows, kernel_sum
-from svmviz.solver.vectorised import add_multiple_carefully
+from svmviz.solver.vectorised import careful_sum
 
 
 class Gram(NamedTuple):
@@ -68,12 +68,22 @@ def times(gram: Gram, vector: Floats) -> Floats:
 @compiled
 def _take_known_rows(values: Floats, slots: Indices, rest: Floats, total: Floats) -> bool:
     """Move the terms whose rows are known from `rest` to `total`. Returns whether all were."""
-    lost, are_all_known = np.zeros(len(total)), True
+    places, factors = np.zeros(len(rest) + 3, np.int64), np.zeros(len(rest) + 3)
+    count, are_all_known = 0, True
     for k in range(len(rest)):
         if rest[k] != 0.0 and slots[k]:
-            add_multiple_carefully(total, lost, rest[k], values[slots[k] - 1])
-            rest[k] = 0.0
+            places[count], factors[count], rest[k] = slots[k] - 1, rest[k], 0.0
+            count += 1
         are_all_known &= rest[k] == 0.0
+    lost = np.zeros(len(total))
+    for r in range(0, count, 4):
+        # Four rows to a pass. Those past the last are the first again, times 0.
+        a, b, c, d = factors[r], factors[r + 1], factors[r + 2], factors[r + 3]
+        w, x = values[places[r]], values[places[r + 1]]
+        y, z = values[places[r + 2]], values[places[r + 3]]
+        for k in range(len(total)):
+            term = (a * w[k] + b * x[k]) + (c * y[k] + d * z[k])
+            total[k], lost[k] = careful_sum(total[k], lost[k], term)
     return are_all_known
 
 

@@ -21,7 +21,7 @@ from svmviz.solver.newton import NEWTON_INTERVAL, is_newton_due, newton_step
 from svmviz.solver.problem import Block, is_free, mark_bounds, move, new_block, room
 from svmviz.solver.smo import curvature, violation
 from svmviz.solver.solve import Limits, Outcome, Resumable, converge, within_precision
-from svmviz.solver.vectorised import INDEX_MASK, LOWEST_KEY, ranked
+from svmviz.solver.vectorised import INDEX_MASK, LOWEST_KEY, ranked_if_positive
 
 _NEWCOMERS = 200
 _STEPS_PER_MEMBER = 30
@@ -180,7 +180,7 @@ def _best_pair(
     for k in range(size):
         slope = highest[k] - lowest[k]
         gain = slope * slope / (abs(gram.diagonal[k]) + 1.0) if slope > tolerance else -1.0
-        best = max(best, ranked(gain, k))
+        best = max(best, ranked_if_positive(gain, k))
     i = j = point = best & INDEX_MASK
     for k in range(point, len(block.beta), size):
         i = k if block.residual[k] - block.cannot_rise[k] == highest[point] else i

@@ -10,7 +10,13 @@ from svmviz.solver.compiled import EPSILON, allocating_part, compiled, large_par
 from svmviz.solver.gram import Gram, slot
 from svmviz.solver.newton import NEWTON_INTERVAL, count_free, is_newton_due, newton_step
 from svmviz.solver.problem import Block, Group, is_free, mark_bounds, move, room
-from svmviz.solver.vectorised import INDEX_MASK, LOWEST_KEY, add_multiple, ranked
+from svmviz.solver.vectorised import (
+    INDEX_MASK,
+    LOWEST_KEY,
+    add_multiple,
+    ranked,
+    ranked_if_positive,
+)
 
 # Operations that a pair step spends on each member of the block.
 _PAIR_STEP_COST = 8
@@ -82,7 +88,7 @@ def best_partner(block: Block, gram: Gram, i: int, fallback: int) -> int:
     for k in range(len(residual)):
         slope = residual_i - residual[k] - cannot_fall[k]
         gain = slope * abs(slope) / curvature(diagonal_i, diagonal[k], row_i[k])
-        best = max(best, ranked(gain, k))
+        best = max(best, ranked_if_positive(gain, k))
     j = start + (best & INDEX_MASK)
     return j if violation(block, i, j) > 0 else fallback
 

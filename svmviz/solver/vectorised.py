@@ -46,6 +46,13 @@ def ranked(value: float, index: int) -> int:
 
 
 @part
+def ranked_if_positive(value: float, index: int) -> int:
+    """A cheaper `ranked`, which puts negative values last, but in no useful order."""
+    bits: int = _bits_of(value)
+    return (bits & ~INDEX_MASK) | index
+
+
+@part
 def _split_exp(x: float) -> tuple[float, float]:
     """For x <= 0, a power of two p and a small r with exp(x) = p * (1 + r)."""
     clipped = _EXP_FLOOR if x < _EXP_FLOOR else x
@@ -126,13 +133,17 @@ def add_squared_distances(target: Floats, point: Floats, columns: Floats, start:
 
 
 @part
+def careful_sum(total: float, lost: float, term: float) -> tuple[float, float]:
+    """A step of Kahan's summation, since terms of size C must cancel down to size 1."""
+    mended = term - lost
+    result = total + mended
+    return result, (result - total) - mended
+
+
+@part
 def add_multiple_carefully(target: Floats, lost: Floats, factor: float, source: Floats) -> None:
-    """`add_multiple` by Kahan's summation: terms of size C must cancel down to size 1."""
     for k in range(len(target)):
-        term = factor * source[k] - lost[k]
-        total = target[k] + term
-        lost[k] = (total - target[k]) - term
-        target[k] = total
+        target[k], lost[k] = careful_sum(target[k], lost[k], factor * source[k])
 
 
 @allocating_part

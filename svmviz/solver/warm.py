@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.solver.compiled import Flags, Floats
+from svmviz.solver.compiled import Flags, Floats, compiled
 from svmviz.solver.gram import Gram
 from svmviz.solver.kernels import LINEAR, kernel_sum
 from svmviz.solver.problem import Problem
@@ -36,23 +36,53 @@ def adapted(earlier: Start, problem: Problem) -> Start | None:
     if not (is_alike and (problem.kernel.is_definite or old is problem)):
         return None
     scale = _scale(earlier, problem)
-    beta = earlier.beta.copy()
-    if scale != 1:
-        # What was at a bound must land on the new one exactly.
-        beta = np.where(beta == old.upper, problem.upper, scale * beta)
-        beta = np.where(earlier.beta == old.lower, problem.lower, beta)
-    change = beta - problem.start
-    drifts = abs(change[: problem.split].sum()) + abs(change[problem.split :].sum())
-    is_inside = not np.count_nonzero((beta < problem.lower) | (beta > problem.upper))
-    if not (is_inside and drifts <= 1e-13 * np.abs(beta).sum()):
+    beta = np.empty_like(earlier.beta)
+    if not _carry_over(
+        earlier.beta,
+        old.lower,
+        old.upper,
+        scale,
+        problem.lower,
+        problem.upper,
+        problem.start,
+        problem.split,
+        beta,
+    ):
         return None
     sums = _kernel_sums(earlier, problem)
     residual = None if sums is None else problem.target - scale * sums - problem.ridge * beta
     return Start(problem, beta, residual, scale * earlier.drift, earlier.is_member, None)
 
 
+@compiled
+def _carry_over(
+    old: Floats,
+    old_lower: Floats,
+    old_upper: Floats,
+    scale: float,
+    lower: Floats,
+    upper: Floats,
+    start: Floats,
+    split: int,
+    beta: Floats,
+) -> bool:
+    """Fill in β as a multiple of the old. Returns whether it meets the constraints."""
+    first_excess = second_excess = size = 0.0
+    for k in range(len(beta)):
+        beta[k] = scale * old[k]
+        if scale != 1 and old[k] != 0 and (old[k] == old_lower[k] or old[k] == old_upper[k]):
+            # What was at a bound must land on the new one exactly.
+            beta[k] = upper[k] if old[k] > 0 else lower[k]
+        if not lower[k] <= beta[k] <= upper[k]:
+            return False
+        first_excess += (beta[k] - start[k]) * (k < split)
+        second_excess += (beta[k] - start[k]) * (k >= split)
+        size += abs(beta[k])
+    return abs(first_excess) + abs(second_excess) <= 1e-13 * size
+
+
 def _equal(old: Floats, new: Floats) -> bool:
-    return old.shape == new.shape and not np.count_nonzero(old != new)
+    return old.shape == new.shape and old.tobytes() == new.tobytes()
 
 
 def _scale(earlier: Start, problem: Problem) -> float:
@@ -71,11 +101,12 @@ def _kernel_sums(earlier: Start, problem: Problem) -> Floats | None:
     old, beta, kernel = earlier.problem, earlier.beta, problem.kernel
     if earlier.residual is None or old.kernel != kernel or kernel.kind == LINEAR:
         return None
-    moved = np.unique((old.points != problem.points).ravel().nonzero()[0] // old.points.shape[1])
-    if 8 * len(moved) > np.count_nonzero(beta):
-        return None
     sums = old.target - earlier.residual - old.ridge * beta
-    if len(moved):
+    if not _equal(old.points, problem.points):
+        differences = (old.points != problem.points).ravel().nonzero()[0]
+        moved = np.unique(differences // old.points.shape[1])
+        if 8 * len(moved) > np.count_nonzero(beta):
+            return None
         both, points = np.vstack([problem.points[moved], old.points[moved]]), problem.points
         sums += kernel_sum(kernel, both, np.append(beta[moved], -beta[moved]), points)
         sums[moved] = kernel_sum(kernel, points, beta, points[moved])

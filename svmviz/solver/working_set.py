@@ -12,16 +12,19 @@ _NEWCOMERS = 128
 
 def choose_members(
     problem: Problem, beta: Floats, residual: Floats, previous: Flags, capacity: int
-) -> Flags:
-    """In each group: the previous members nearest the edge, and the worst violators of the rest."""
-    is_member = np.zeros(len(beta), np.bool_)
-    arrays = problem.lower, problem.upper, beta, residual, previous, is_member
-    if problem.split == len(beta):
-        _mark_members(*arrays, capacity)
-    else:
-        for group in (slice(problem.split), slice(problem.split, None)):
-            _mark_members(*(array[group] for array in arrays), capacity // 2)  # type: ignore[call-arg, arg-type]
-    return is_member
+) -> tuple[Flags, int]:
+    """In each group: the previous members nearest the edge, and the worst violators of the rest.
+
+    Also returns how many of the rest want to move.
+    """
+    is_member, n_restless = np.zeros(len(beta), np.bool_), 0
+    groups = [slice(problem.split), slice(problem.split, None)][: 1 + (problem.split < len(beta))]
+    for group in groups:
+        own = problem.lower[group], problem.upper[group], beta[group], residual[group]
+        n_restless += _mark_members(
+            *own, previous[group], is_member[group], capacity // len(groups)
+        )
+    return is_member, n_restless
 
 
 @compiled
@@ -33,7 +36,7 @@ def _mark_members(
     previous: Flags,
     is_member: Flags,
     capacity: int,
-) -> None:
+) -> int:
     n_free, n_previous, free_total, total = 0, 0, 0.0, 0.0
     for k in range(len(beta)):
         if previous[k]:
@@ -44,18 +47,23 @@ def _mark_members(
                 free_total += residual[k]
     bias = free_total / n_free if n_free else total / max(n_previous, 1)
     n_kept = min(n_free + _NEAR_MISSES, 2 * capacity // 3)
-    n_new = min(max(_NEWCOMERS, n_kept // 2), capacity - n_kept)
 
     scores = np.empty(len(beta))
     for k in range(len(beta)):
         nearness = 0.0 if lower[k] < beta[k] < upper[k] else -abs(residual[k] - bias)
         scores[k] = nearness if previous[k] else -np.inf
     _admit_best(scores, n_kept, is_member)
+    n_restless = 0
+    for k in range(len(beta)):
+        wanted_bound = upper[k] if residual[k] > bias else lower[k]
+        n_restless += (beta[k] != wanted_bound) & (not is_member[k])
+    n_new = min(max(_NEWCOMERS, min(n_kept // 2, 3 * n_restless)), capacity - n_kept)
     for sign, bound in ((1.0, upper), (-1.0, lower)):
         for k in range(len(beta)):
             is_candidate = (beta[k] != bound[k]) & (not is_member[k])
             scores[k] = sign * residual[k] if is_candidate else -np.inf
         _admit_best(scores, n_new // 2, is_member)
+    return n_restless
 
 
 @allocating_part

@@ -14,7 +14,7 @@ from svmviz.lessons.step import Facts
 from svmviz.models.separability import HardMarginError
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble, kernel_of
-from svmviz.scene.scene import Scene
+from svmviz.scene.scene import Scaling, Scene
 from svmviz.solver.solve import Resumable
 from svmviz.views.exhibits.base import Exhibit, Subject
 from svmviz.views.lift import LiftView, lift_view, lifted_fit
@@ -52,7 +52,11 @@ def figure(
 
 def exhibits(scene: Scene, ask: Ask) -> list[str]:
     step = STEPS.get(scene.step)
-    return list(dict.fromkeys([*scene.overlays, *step.uses, *step.beside])) if step else []
+    return (
+        list(dict.fromkeys([*scene.overlays, *step.uses, *step.beside, *step.below]))
+        if step
+        else []
+    )
 
 
 def narrate(
@@ -128,7 +132,7 @@ def _facts_of_fit(fit: Fit) -> dict[str, Any]:
         return facts
     machine = fit.single.machine
     facts |= {
-        "f": Tex(tex_function(fit, "x")),
+        "f": Tex(tex_function(fit, "x" if fit.space.scaling == Scaling() else "u")),
         "b": machine.f.intercept,
         "dual": machine.certificate.objective,
     }

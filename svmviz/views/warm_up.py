@@ -8,6 +8,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from svmviz.models.duals import Recipe, pose
+from svmviz.models.machine import Starts
 from svmviz.models.multiclass import Labelled, fit_ensemble
 from svmviz.models.replay import Replayer
 from svmviz.solver.kernels import Kernel, kernel_matrix
@@ -45,6 +46,9 @@ def compile_solver() -> None:
                 recipe, pose(recipe, X, 2.0 * data.labels - 1, data.weights), 1e-3
             ).count_steps("random")
         )
+        starts = Starts()
+        for _ in range(2):
+            finish(fit_ensemble(recipe, data, starts=starts))
         finish(fit_ensemble(recipe, data, "crammer-singer"))
     finally:
         # After a failure, let a visitor's own fit meet it and report it.

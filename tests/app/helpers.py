@@ -3,7 +3,8 @@ from msgspec.structs import replace
 
 from svmviz.geometry.window import Window
 from svmviz.scene.commands import Load, Resample, with_settings
-from svmviz.scene.fitting import Fit, fit_scene
+from svmviz.scene.fit import Fit
+from svmviz.scene.fitting import fit_scene
 from svmviz.scene.scene import Scene
 from svmviz.solver.solve import finish
 from svmviz.views.memo import Memo
@@ -58,7 +59,7 @@ def contains(rings, places):
 
 
 def page_view(page, scene, memo=None, **ask):
-    ask = Ask(window_of(scene), wants_extra=True, **ask)
+    ask = Ask(window_of(scene), **({"wants_extra": True} | ask))
     with np.errstate(all="ignore"):
         return finish(PAGES[page].answer(scene, ask, None, memo or Memo()))["view"]
 

@@ -35,7 +35,7 @@ def test_a_map_equals_its_named_kernel_and_its_plane_is_the_svm_in_its_space(nam
     features = lifting(scene.X)
     assert features[0] @ features[1] == pytest.approx(NAMED_KERNELS[name](*scene.X[:2]))
 
-    f = finish(fit_lifted(scene, lifting)).binary.machine.f
+    f = finish(fit_lifted(scene, lifting)).single.machine.f
     expected = svm.SVC(kernel="linear", tol=1e-9).fit(features, scene.labels)
     assert_allclose(f(scene.X), expected.decision_function(features), atol=0.02)
     w, b = plane_of(f, lifting)
@@ -49,7 +49,7 @@ def test_a_map_equals_its_named_kernel_and_its_plane_is_the_svm_in_its_space(nam
 
 
 def test_the_textbook_map_reproduces_the_five_point_example():
-    machine = finish(fit_lifted(preset("five_points"), LIFTINGS["textbook"])).binary.machine
+    machine = finish(fit_lifted(preset("five_points"), LIFTINGS["textbook"])).single.machine
     assert_allclose(np.abs(machine.beta), [0, 2.5, 0, 22 / 3, 29 / 6], atol=1e-8)
 
 
@@ -77,7 +77,7 @@ def test_the_true_view_never_stretches_a_distance(scene, is_exact):
     assert np.allclose(shown, true, atol=1e-6 * true.max()) == is_exact
     assert f"keeps {int(100 * (shown @ shown) / (true @ true) + 1e-4)}%" in view.status.sentence
 
-    machine = fit.binary.machine
+    machine = fit.single.machine
     half_width = machine.certificate.margin_width / 2
     assert_allclose(view.lift.points.end[2], machine.values * half_width, atol=1e-8)
     assert_allclose(view.lift.planes[2][2], half_width)
@@ -117,7 +117,7 @@ def test_rbf_opens_on_the_surface_which_is_not_called_a_feature_space():
     scene = preset("moons")
     view = lifted(scene)
     assert "not a feature space" in view.status.sentence
-    assert_allclose(view.lift.points.end[2], fit_of(scene).binary.machine.values, atol=1e-9)
+    assert_allclose(view.lift.points.end[2], fit_of(scene).single.machine.values, atol=1e-9)
 
 
 def test_only_a_truly_negative_eigenvalue_fails_mercer():

@@ -22,7 +22,7 @@ KERNELS = [
 
 @pytest.mark.parametrize("settings", KERNELS)
 def test_the_fast_grid_is_f(settings):
-    f = fit_of(preset("moons", **settings)).binary.machine.f
+    f = fit_of(preset("moons", **settings)).single.machine.f
     xs, ys = np.linspace(-3, 3, 7), np.linspace(-2, 2, 5)
     expected = [[f(np.array([[x, y]]))[0] for x in xs] for y in ys]
     assert_allclose(on_grid(f, xs, ys), expected, atol=1e-9)
@@ -32,7 +32,7 @@ def test_the_fast_grid_is_f(settings):
 @pytest.mark.parametrize("name", ["moons", "breast_cancer"])
 def test_lines_lie_where_f_is_minus_one_zero_and_one(name, settings):
     scene = preset(name, **settings)
-    picture, f = view_of(scene).picture, fit_of(scene).binary.machine.f
+    picture, f = view_of(scene).picture, fit_of(scene).single.machine.f
     lines = [picture.regions[0].core, picture.boundaries[0], picture.regions[1].core]
     for level, line in zip((-1, 0, 1), lines, strict=True):
         vertices = in_sight(line, picture.window)
@@ -70,7 +70,7 @@ def test_islands_narrower_than_the_grid_are_drawn():
 
 def test_slack_segments_meet_their_own_edge_at_a_right_angle():
     scene = preset("overlap", kernel="linear")
-    window, f = Window(-9, 9, -9, 9), fit_of(scene).binary.machine.f
+    window, f = Window(-9, 9, -9, 9), fit_of(scene).single.machine.f
     marks = view_of(scene, window).marks
     feet = in_sight(marks.feet, window)
     assert_allclose(f(feet), 2 * scene.labels[marks.slack_rows] - 1, atol=1e-4)
@@ -81,7 +81,7 @@ def test_slack_segments_meet_their_own_edge_at_a_right_angle():
 @pytest.mark.parametrize("is_balanced", [False, True])
 def test_roles_follow_the_multipliers(is_balanced):
     scene = preset("unbalanced", is_balanced=is_balanced)
-    roles, f = view_of(scene).marks.roles, fit_of(scene).binary.machine.f
+    roles, f = view_of(scene).marks.roles, fit_of(scene).single.machine.f
     margins = (2 * scene.labels - 1) * f(scene.X)
     assert_allclose(margins[roles == SUPPORT], 1, atol=1e-8)
     assert margins[roles == 0].min() > 1

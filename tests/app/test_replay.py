@@ -8,7 +8,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from svmviz import SVC
 from svmviz.geometry.marks import BREAKS_KKT
-from svmviz.models.machine import pose
+from svmviz.models.duals import pose
 from svmviz.models.replay import MOST_MOMENTS, STEP_BUDGET, Replayer
 from svmviz.scene.fitting import recipe_of
 from svmviz.solver.solve import finish
@@ -19,7 +19,7 @@ from tests.solver.oracles import alphas
 
 def moments_of(scene, rule, n_steps):
     posed = pose(recipe_of(scene), scene.X, 2.0 * scene.labels - 1, np.ones(len(scene.X)))
-    return finish(Replayer(*posed, 1e-3).moments(rule, n_steps))
+    return finish(Replayer(recipe_of(scene), posed, 1e-3).moments(rule, n_steps))
 
 
 def test_the_stills_are_the_solvers_own_iterates():
@@ -59,7 +59,7 @@ def test_the_dual_rises_to_the_playgrounds_objective_under_the_primal(scene, rul
     duals = [still.dual for still in replay.stills]
     assert duals == sorted(duals)
     assert all(still.primal >= duals[-1] - 1e-9 for still in replay.stills)
-    assert duals[-1] == pytest.approx(fit_of(scene).binary.machine.certificate.objective, rel=1e-4)
+    assert duals[-1] == pytest.approx(fit_of(scene).single.machine.certificate.objective, rel=1e-4)
     *earlier, last = replay.stills
     assert last.step == replay.step_counts[rule]
     assert last.violation <= 1e-3
@@ -87,7 +87,7 @@ def test_past_the_budget_it_jumps_and_says_so():
     assert replay.stills[-2].step == STEP_BUDGET
     assert "jump to the optimum" in replay.stills[-1].sentence
     assert replay.stills[-1].dual == pytest.approx(
-        fit_of(scene).binary.machine.certificate.objective
+        fit_of(scene).single.machine.certificate.objective
     )
 
 

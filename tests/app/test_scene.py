@@ -39,7 +39,7 @@ def test_each_preset_opens_in_view_on_a_good_certified_fit(name):
 
 def test_presets_never_change():
     everything = repr([preset_points(preset(name).source) for name in PRESETS])
-    assert hashlib.sha256(everything.encode()).hexdigest()[:16] == "070876b0c1cc36e9"
+    assert hashlib.sha256(everything.encode()).hexdigest()[:16] == "dd74ce093fe31359"
 
 
 def test_the_polynomial_starts_as_the_textbook_one():

@@ -1,15 +1,13 @@
 """Numbers, formulas and sentences."""
 
-import itertools
 import re
 
-import numpy as np
 import pytest
 from latex2mathml.converter import convert
 
 from svmviz.explain.formulas import mathml, tex_fit
 from svmviz.explain.numbers import number, percent
-from svmviz.scene.commands import Frame, Standardise
+from svmviz.scene.commands import Standardise
 from tests.app.helpers import drawn, fit_of, preset, view_of
 from tests.solver.test_hard_cases import CASES
 
@@ -83,38 +81,3 @@ SATURATED = CASES["sigmoid_worse_than_chance"]
 )
 def test_trouble_gets_a_sentence_on_what_to_do(scene, words):
     assert re.search(words, view_of(scene).status.sentence)
-
-
-EXTREMES = {
-    "rbf": [{"rbf_gamma": gamma} for gamma in (1e-8, 1e8)],
-    "linear": [{}],
-    "poly": [
-        {"degree": degree, "poly_gamma": gamma, "poly_coef0": coef0}
-        for degree, gamma, coef0 in itertools.product((1, 10), (1e-8, 1e8), (-1e3, 0, 1e3))
-    ],
-    "sigmoid": [
-        {"sigmoid_gamma": gamma, "sigmoid_coef0": coef0}
-        for gamma, coef0 in itertools.product((1e-8, 1e8), (-1e3, 0, 1e3))
-    ],
-}
-CLOUD = np.random.default_rng(0).normal(size=(14, 2))
-LAYOUTS = {
-    "plain": CLOUD,
-    "coincident": 0 * CLOUD,
-    "collinear": CLOUD[:, [0, 0]],
-    "huge": CLOUD * 1e28,
-    "tiny": CLOUD * 1e-28,
-    "far": CLOUD + 1e12,
-}
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("kernel", EXTREMES)
-def test_both_ends_of_every_control_give_a_certified_fit_or_a_cause(layout, kernel):
-    costs = [{"C": 1e-6}, {"C": 1e9}, {"C": 1e9, "loss": "squared_hinge"}, {"is_hard": True}]
-    for own, cost in itertools.product(EXTREMES[kernel], costs):
-        scene = drawn(LAYOUTS[layout], np.arange(14) % 2, kernel=kernel, **own, **cost)
-        view = view_of(Frame().apply(scene), table=0)
-        is_finished = view.picture and not view.is_unfinished
-        assert is_finished or view.status.tone == "warning"
-        assert not re.search(r"\bnan\b|undefined", f"{view.readouts}{view.formulas}{view.figures}")

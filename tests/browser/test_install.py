@@ -10,7 +10,7 @@ from scripts.browser import ROOT, serve, streamlit_run
 from svmviz.launcher import plan
 
 
-def test_the_wheel_serves_the_app_from_any_directory(tmp_path, visit):
+def test_the_wheel_serves_the_app_from_any_directory_and_writes_nothing_there(tmp_path, visit):
     build = ["-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
     subprocess.run([sys.executable, *build], check=True, capture_output=True)
     target = tmp_path / "installed"
@@ -18,10 +18,12 @@ def test_the_wheel_serves_the_app_from_any_directory(tmp_path, visit):
     subprocess.run([sys.executable, *install], check=True, capture_output=True)
 
     command = [str(target / "bin" / "svmviz"), "--no-browser", "--port"]
+    installed = set(tmp_path.rglob("*"))
     with serve(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(target)}) as address:
         visitor = visit(at=address)
         visitor.click(visitor.spot(0.2, 0.2))
         assert visitor.count("fitted") == 101
+    assert set(tmp_path.rglob("*")) == installed
 
 
 def test_plain_streamlit_run_works(visit):

@@ -8,7 +8,7 @@ from scripts.browser import serve
 CAMERA = "document.querySelector('[data-testid=figure]')._fullLayout.scene._scene.getCamera().eye"
 
 
-@pytest.mark.parametrize("path", ["solver", "lift", "compare"])
+@pytest.mark.parametrize("path", ["solver", "lift", "compare", "multiclass", "tune"])
 def test_a_page_works_as_a_fresh_servers_first_address(visit, path):
     with serve() as address:
         visitor = visit(path, at=address)

@@ -45,7 +45,7 @@ def test_released_links_and_files_open_whole(path):
 def test_a_preset_travels_by_name(name):
     scene = resized(preset(name), 5000)
     assert from_link(to_link(scene)) == scene
-    assert len(to_link(scene)) < 400
+    assert len(to_link(scene)) < 450
 
 
 @pytest.mark.parametrize(
@@ -92,6 +92,11 @@ def forged(payload):
     return "1." + base64.urlsafe_b64encode(
         packer.compress(payload) + packer.flush()
     ).decode().rstrip("=")
+
+
+def unpacked(link):
+    packed = base64.urlsafe_b64decode(link.partition(".")[2] + "==")
+    return zlib.decompressobj(zdict=saving._DICTIONARY_1).decompress(packed)
 
 
 def payload(scene=None, runs=(), axes=((0, 0, []), (0, 0, [])), labels=""):

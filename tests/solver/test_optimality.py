@@ -108,3 +108,12 @@ def test_an_indefinite_kernel_gives_only_a_stationary_point(seed):
 def test_fits_are_repeatable_to_the_last_bit():
     X, y = make_moons(1500, noise=0.3, random_state=0)
     assert_array_equal(SVC(C=100).fit(X, y).dual_coef_, SVC(C=100).fit(X, y).dual_coef_)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_with_every_multiplier_at_a_bound_b_is_the_middle_of_its_range(seed):
+    """Balanced weights sum to the same on both sides only up to rounding."""
+    X, y, _ = random_problem(seed)
+    model = SVC(C=0.01, gamma=0.01, class_weight="balanced", tol=1e-9).fit(X, y)
+    values = model.decision_function(X)
+    assert values[y == 0].min() + values[y == 1].max() == pytest.approx(0, abs=1e-9)

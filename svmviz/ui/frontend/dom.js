@@ -101,19 +101,16 @@ export function math(markup) {
   // A browser's own maths italics need a maths font, which many machines lack.
   for (const name of holder.querySelectorAll("mi")) {
     if (/^\p{L}$/u.test(name.textContent ?? "")) name.classList.add("variable");
+    // The fonts have the double bar only under this code.
+    if (name.textContent === "‖") name.textContent = "∥";
   }
   // It also misses the cases where TeX sets an operator tight.
   for (const operator of holder.querySelectorAll("mo")) {
     const before = operator.previousElementSibling;
     const isSign =
       operator.textContent === "−" &&
-      (!before || (before.matches("mo") && !/[)∥]/.test(before.textContent ?? "")));
-    if (operator.textContent === "‖") operator.textContent = "∥";
-    if (
-      isSign ||
-      operator.textContent === "∥" ||
-      operator.matches(":is(msub, msup, msubsup) > :not(:first-child) *")
-    ) {
+      (!before || (before.matches("mo") && before.textContent !== ")"));
+    if (isSign || operator.matches(":is(msub, msup, msubsup) > :not(:first-child) *")) {
       for (const side of ["lspace", "rspace"]) operator.setAttribute(side, "0");
     }
   }

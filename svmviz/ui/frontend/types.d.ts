@@ -231,6 +231,7 @@ type Step = {
   title: string;
   controls: string[];
   beside: string[];
+  below: string[];
   has_lift: boolean;
   prompt: string;
   is_challenge: boolean;

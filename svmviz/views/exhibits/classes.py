@@ -137,7 +137,7 @@ def machines(subject: Subject) -> Exhibit:
             errors.append(int(((duel.machine.values > 0) != (fit.targets_in(duel) > 0)).sum()))
             regions, caption = (
                 _duel_regions(fit, duel, window),
-                f"{errors[-1]:,} of {len(duel.rows):,} wrong",
+                f"{errors[-1]:,} wrong",
             )
             width = duel.machine.certificate.margin_width
             caption += (

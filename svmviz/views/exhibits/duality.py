@@ -8,12 +8,27 @@ from svmviz.explain.blocks import Block, Cell, Copy, Grid, Maths, Scale, Words
 from svmviz.explain.formulas import mathml
 from svmviz.explain.numbers import number
 from svmviz.explain.working import MOST_POINTS, Line, Working
+from svmviz.geometry.strokes import Stroke
 from svmviz.models.duals import pose
 from svmviz.models.ensembles import Duel
 from svmviz.models.replay import STEP_BUDGET, Replayer
 from svmviz.solver.solve import Resumable
 from svmviz.views.exhibits.base import Exhibit, Subject
 from svmviz.views.exhibits.charts import Sketch, scale_for
+
+
+def _numbers(subject: Subject) -> list[Stroke]:
+    """Each point's number, by which a table names it."""
+    rows = subject.single.rows
+    places = (
+        subject.drawn(subject.fit.X[rows])
+        if subject.scene.family != "regression"
+        else subject.window.fractions(subject.scene.coordinates[rows])
+    )
+    return [
+        Stroke("text", place[None], size=15, text=str(row + 1))
+        for row, place in zip(rows, places, strict=True)
+    ]
 
 
 def _plain_machine(subject: Subject) -> Duel:
@@ -87,7 +102,9 @@ def slackness(subject: Subject) -> Exhibit:
         "largest_product": round(float(np.abs(alpha * surplus).max()), 7),
         "largest_miss": round(float(np.abs((surplus + last[1])[alpha > 0]).max(initial=0)), 7),
     }
-    return Exhibit([Grid("", ["Point", letter, "y·f(x) − 1", last[0]], rows)], facts=facts)
+    return Exhibit(
+        [Grid("", ["Point", letter, "y·f(x) − 1", last[0]], rows)], _numbers(subject), facts=facts
+    )
 
 
 def meeting(subject: Subject) -> Resumable[Exhibit]:
@@ -142,11 +159,11 @@ def _table(working: Working) -> Grid:
 
 
 def written_dual(subject: Subject) -> Exhibit:
-    return Exhibit(_typeset(_working(subject).dual()))
+    return Exhibit(_typeset(_working(subject).dual()), _numbers(subject))
 
 
 def multipliers(subject: Subject) -> Exhibit:
-    return Exhibit([_table(_working(subject))])
+    return Exhibit([_table(_working(subject))], _numbers(subject))
 
 
 def solution(subject: Subject) -> Exhibit:

@@ -1,5 +1,7 @@
 """Exhibits that fit the same model to other data: fresh samples, more points, missing values."""
 
+import dataclasses
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -12,11 +14,11 @@ from svmviz.geometry.picture import draw
 from svmviz.geometry.strokes import Stroke
 from svmviz.scene.commands import preset_points
 from svmviz.scene.fit import Fit
-from svmviz.scene.fitting import fit_key, fit_scene
+from svmviz.scene.fitting import SOLVER_MEGABYTES, fit_key, fit_points, fit_scene, recipe_of
 from svmviz.scene.scene import Scene
 from svmviz.scene.settings import Split
 from svmviz.solver.compiled import Indices
-from svmviz.solver.solve import Resumable
+from svmviz.solver.solve import Limits, Resumable
 from svmviz.views.exhibits.base import Exhibit, Subject
 from svmviz.views.exhibits.charts import (
     Sketch,
@@ -28,7 +30,7 @@ from svmviz.views.exhibits.charts import (
 from svmviz.views.memo import timed
 
 _SAMPLES, _FRESH_POINTS = 8, 2000
-_SIZES = (125, 250, 500, 1000, 2000, 4000)
+_SIZES = (250, 500, 1000, 2000, 4000, 8000)
 
 
 def _sampled(subject: Subject, seed: int, size: int | None = None) -> Scene:
@@ -93,13 +95,17 @@ def samples(subject: Subject) -> Resumable[Exhibit]:
 def growth(subject: Subject) -> Resumable[Exhibit]:
     """The time to fit, measured now, as the number of points doubles."""
     seed = subject.scene.source.seed
+    # One tolerance for all sizes.
+    recipe = dataclasses.replace(
+        recipe_of(subject.scene), limits=Limits(cache_megabytes=SOLVER_MEGABYTES)
+    )
 
     def measure() -> Resumable[list[tuple[int, float, int]]]:
         rows = []
         for size in _SIZES:
             larger, laps = _sampled(subject, seed, size), []
             for _ in range(2):
-                fit, seconds = yield from timed(fit_scene(larger))
+                fit, seconds = yield from timed(fit_points(larger, larger.X, recipe))
                 laps.append(1e3 * seconds)
             if isinstance(fit, Fit):
                 rows.append((size, min(laps), int(np.count_nonzero(fit.alpha))))

@@ -41,7 +41,8 @@ def probe(subject: Subject) -> Exhibit:
         rows.append(
             ["|f(z)|/‖w‖" + ("" if fit.is_straight else ", in feature space"), number(distance)]
         )
-        if fit.is_straight and (w := machine.f.weights) is not None:
+        is_drawn = fit.is_straight and "fit" not in scene.hidden
+        if is_drawn and (w := machine.f.weights) is not None:
             line = subject.drawn(np.vstack([z, z - value * w / (w @ w)]))
             strokes = [
                 Stroke("line", line, "accent", 2.5),

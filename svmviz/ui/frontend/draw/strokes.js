@@ -50,8 +50,8 @@ export function strokeItems(stroke, box, theme, zoom = 1) {
         {
           kind: "text",
           text,
-          x: points[0] + 9,
-          y: points[1] - 7,
+          x: points[0] + 0.6 * size,
+          y: points[1] - 0.6 * size,
           size,
           fill: colour,
           halo: theme.paper,

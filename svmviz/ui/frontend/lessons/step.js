@@ -66,6 +66,7 @@ export function story(bench, step, heading) {
         ),
         ...(step.prompt ? [question] : []),
         ...(step.is_challenge ? [verdict] : []),
+        ...step.below.map((name) => exhibit(bench, name)),
         when(
           hasTrouble,
           sentence(bench, () => undefined),

@@ -41,7 +41,9 @@ export function grid(frame, theme) {
     NaN,
     NaN,
   ]);
-  const levels = [-1, 0, 1].flatMap((f) => across(frame.topOfValue(f)).with(0, 26 * frame.zoom));
+  const levels = (frame.hasGraph ? [-1, 0, 1] : []).flatMap((f) =>
+    across(frame.topOfValue(f)).with(0, 26 * frame.zoom),
+  );
   return [
     ...items,
     { kind: "path", points: levels, stroke: theme.ink, alpha: 0.25 },
@@ -79,7 +81,7 @@ export function labels(frame, theme, scene, unit) {
   const named = (/** @type {string} */ symbol, /** @type {string} */ name) =>
     name ? `${symbol}: ${name}` : symbol;
   /** @type {[number, string][]} */
-  const heights = isLine
+  const heights = frame.hasGraph
     ? [-3, -2, -1, 0, 1, 2, 3].map((f) => [
         frame.topOfValue(f),
         String(+(f * unit).toPrecision(3)).replace("-", "−"),
@@ -104,7 +106,12 @@ export function labels(frame, theme, scene, unit) {
       height - (isLine ? 10 : 27) * zoom,
       "right",
     ),
-    title(isLine ? "f(x)" : named("x₂", scene.axes[1]), 8 * zoom, 20 * zoom, "left"),
+    title(
+      frame.hasGraph ? "f(x)" : isLine ? "" : named("x₂", scene.axes[1]),
+      8 * zoom,
+      20 * zoom,
+      "left",
+    ),
     ...(isStretched
       ? [tick("axes differ in scale: angles are not true", width - 10 * zoom, 19 * zoom, "right")]
       : []),

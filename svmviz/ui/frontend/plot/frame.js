@@ -10,6 +10,7 @@ export class Frame {
   constructor(scene, width, height, zoom = 1) {
     const { centre, reach, aspect } = scene.view;
     this.isLine = isLine(scene);
+    this.hasGraph = this.isLine && !scene.hidden.includes("fit");
     this.width = width;
     this.height = height;
     this.zoom = zoom;
