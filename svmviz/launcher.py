@@ -128,6 +128,9 @@ def main() -> None:
     os.environ.update(launch.environment)
     from streamlit.web import cli  # After parsing, so that --help is instant.
 
+    from svmviz.views import warm_up
+
+    warm_up.start()
     sys.exit(cli.main(launch.streamlit_arguments, prog_name="svmviz"))
 
 

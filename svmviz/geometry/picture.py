@@ -66,7 +66,7 @@ def draw(fit: Fit, window: Window, detail: float = 1) -> Picture:
     if fit.family == "novelty":
         rings, xs, values = trace(model, space, window, lambda values: values, detail)
         region = Region(0, rings[0], rings[0][:0])
-        size = float(np.abs(values).max()) / 4
+        size = max(float(values.max()) / 4, float(-values.min()) / 20)
         unit = 10 ** math.ceil(math.log10(size)) if 0 < size < math.inf else 1.0
         unit /= next(step for step in (5, 2, 1) if unit / step >= size or step == 1)
         curves = [_curve(None, xs, values[0, 0] / unit, window)] * (space.dimensions == 1)

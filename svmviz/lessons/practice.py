@@ -83,7 +83,7 @@ LESSON = Lesson(
             "Each support vector needs a kernel value with every point. Here $size_ratio times "
             "the points bring $support_ratio times the support vectors, so the work grows faster "
             "than the data, towards its square.",
-            (r"\text{time} \sim n^{$time_power} \text{ at the top end}",),
+            (r"\text{time} \propto n^{$time_power} \text{ at the top end}",),
             controls=("kernel",),
             beside=("growth",),
         ),

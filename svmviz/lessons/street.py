@@ -79,7 +79,7 @@ LESSON = Lesson(
             below=("line",),
             challenge=Challenge(
                 lambda f: f.own_score >= 0.9,
-                "You have $own_score so far.",
+                "Not wide enough yet.",
                 "Your street is nearly the solver's.",
             ),
         ),

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmviz.models.duals import NuError, Recipe
+from svmviz.models.ensembles import Ensemble
 from svmviz.models.machine import Starts
 from svmviz.models.multiclass import Labelled, Strategy, balanced_weights, fit_ensemble
 from svmviz.models.separability import HardMarginError
 from svmviz.solver.compiled import Floats, Indices
-from svmviz.solver.kernels import KernelOverflowError
+from svmviz.solver.kernels import KernelOverflowError, kernel_matrix, weight_vector
 from svmviz.solver.solve import Resumable
 
 FIGURES = VALIDATION, TRAINING, WIDTH, SUPPORT = range(4)
+_MOST_KEPT = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,25 @@ def stratified_folds(labels: Indices, n_folds: int) -> list[tuple[Indices, Indic
     from sklearn.model_selection import StratifiedKFold  # Slow to import.
 
     return list(StratifiedKFold(n_folds, shuffle=True, random_state=0).split(labels, labels))
+
+
+class _Judge:
+    """Scores models of one kernel on a validation fold, keeping the kernel values between them."""
+
+    def __init__(self, X: Floats, labels: Indices, training: Floats) -> None:
+        self._X, self._labels, self._training = X, labels, training
+        self._matrix: Floats | None = None
+
+    def accuracy(self, model: Ensemble) -> float:
+        machine = model.duels[0].machine
+        is_small = len(self._X) * len(self._training) <= _MOST_KEPT
+        if len(model.duels) == 1 and machine.f.weights is None and is_small:
+            if self._matrix is None:
+                self._matrix = kernel_matrix(machine.f.feature_map.kernel, self._training, self._X)
+            values = weight_vector(self._matrix, machine.beta)[None] + machine.f.offset
+        else:
+            values = model.values(self._X)
+        return int(np.count_nonzero(model.winners(values) == self._labels)) / len(self._labels)
 
 
 class Search:
@@ -61,9 +82,10 @@ class Search:
         for row, recipes in enumerate(self._grid):
             for fold, (data, X, labels) in enumerate(folds):
                 starts = Starts(keeps_rows=data.n_classes == 2)
+                judge = _Judge(X, labels, data.X)
                 for column, recipe in enumerate(recipes):
                     self._figures[:, row, column, fold] = yield from self._try(
-                        recipe, data, X, labels, starts
+                        recipe, data, judge, starts
                     )
                     self.n_fitted += 1
                     yield 0
@@ -79,7 +101,7 @@ class Search:
         return data, X[validation], self._labels[validation]
 
     def _try(
-        self, recipe: Recipe, data: Labelled, X: Floats, labels: Indices, starts: Starts
+        self, recipe: Recipe, data: Labelled, judge: _Judge, starts: Starts
     ) -> Resumable[tuple[float, ...] | float]:
         try:
             model = yield from fit_ensemble(
@@ -99,7 +121,7 @@ class Search:
                 np.unique(np.concatenate([d.rows[d.machine.beta != 0] for d in model.duels]))
             )
         return (
-            np.count_nonzero(model.winners(model.values(X)) == labels) / len(labels),
+            judge.accuracy(model),
             np.count_nonzero(model.winners(values) == data.labels) / len(data.labels),
             width or np.nan,
             n_support,

@@ -87,11 +87,13 @@ class PairDescent:
         return steps, work + 100_000 + 2 * size * (problem.points.shape[1] + 8)
 
     def _improve_all(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
-        problem = self._bounded
-        block = new_block(self.beta, self.residual, problem.lower, problem.upper, problem.split)
+        problem, before = self._bounded, self.beta.copy()
+        block = new_block(
+            self.beta, self.residual.copy(), problem.lower, problem.upper, problem.split
+        )
         done = run_smo(block, self.gram, tolerance, _round_steps(block, max_steps), max_work)
         self.is_member = np.ones(len(self.beta), np.bool_)
-        self.refresh()
+        self._account_for(self.beta - before)
         return done
 
     def _improve_some(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
@@ -117,18 +119,24 @@ class PairDescent:
         change = np.zeros(size)
         change[members] = block.beta - beta[members]
         beta[members] = block.beta
-        if problem.kernel.kind == LINEAR:
-            self.refresh()
-            return steps, work
-        if self._keeps_rows and len(self.gram.values):
+        has_cache = len(self.gram.values) and problem.kernel.kind != LINEAR
+        if has_cache and self._keeps_rows:
             keep_rows(self.gram, change.nonzero()[0])
-        elif len(self.gram.values) and n_features >= _WORTH_KEEPING:
+        elif has_cache and n_features >= _WORTH_KEEPING:
             # A free multiplier is likely to change again in the next round.
             is_free = (block.cannot_rise == block.cannot_fall) & (change[members] != 0)
             keep_rows(self.gram, members[is_free])
+        self._account_for(change)
+        n_rows = 0 if problem.kernel.kind == LINEAR else int(np.count_nonzero(change))
+        return steps, work + n_rows * size * (n_features + 8)
+
+    def _account_for(self, change: Floats) -> None:
+        """Bring the residual up to date with a change in β, and check it."""
+        before = self.state
+        if self.problem.kernel.kind == LINEAR or not before.noise:
+            return self.refresh()
         self._settle(self.residual - times(self.gram, change))
         self.drift += 2 * (before.noise + self.state.noise) * self._largest + EPSILON
-        return steps, work + int(np.count_nonzero(change)) * size * (n_features + 8)
 
     def _is_active(self, block: Block) -> Flags:
         """The members that are free, or that want to leave their bound."""

@@ -67,8 +67,14 @@ def narrate(
     if not step or None in made.values():
         return None
     facts = yield from facts_of(subject, made, lifted)
-    formulas = (in_tex(line, facts) for line in step.maths)
-    story = Story(step.slug, in_words(step.text, facts), [mathml(tex) for tex in formulas if tex])
+    text, maths = step.text, step.maths
+    if subject.scene.settings.multiplier == "λ":
+        text, maths = (
+            text.replace("α", "λ"),
+            tuple(line.replace(r"\alpha", r"\lambda") for line in maths),
+        )
+    formulas = (in_tex(line, facts) for line in maths)
+    story = Story(step.slug, in_words(text, facts), [mathml(tex) for tex in formulas if tex])
     if step.question and subject.scene.is_revealed:
         story.answer = in_words(step.question.answer, facts)
     if step.challenge:

@@ -88,7 +88,7 @@ def test_the_playground_has_the_overlays_and_the_working(visit):
     assert "w = (−6.6402, −9.3278)" in visitor.text("w")
     before = visitor.text("line")
     visitor.plot.focus()
-    visitor.keys("n", "g", *["ArrowRight"] * 12, "g")
+    visitor.keys("n", "g", *["ArrowRight"] * 30, "g")
     assert visitor.text("line") != before
     formula = visitor.text("formula")
     visitor.press("Keep only the support vectors")

@@ -77,7 +77,8 @@ def heat_map(subject: Subject) -> Resumable[Exhibit]:
                 hint=_describe(tuning, row, column) + ": no finished fit" * is_tried,
                 is_chosen=is_chosen,
             )
-        shade = float((score - known.min()) / (np.ptp(known) or 1)) ** 4
+        # By rank, since the good cells often differ by little.
+        shade = float((known < score).mean()) ** 1.5
         hint = f"{_describe(tuning, row, column)}: {percent(score)}"
         return Cell(
             f"{min(100 * score, 99 + (score == 1)):.0f}",

@@ -5,6 +5,9 @@ import { trace } from "./shapes.js";
 
 export const FONT = '"Source Sans", "Source Sans 3", system-ui, sans-serif';
 
+/** How a canvas spells each font that it has been given. @type {Map<string, string>} */
+const spellings = new Map();
+
 /** @param {CanvasRenderingContext2D} context @param {Item[]} items */
 export function paint(context, items, alpha = 1) {
   context.lineJoin = "round";
@@ -53,7 +56,10 @@ function outline(context, item) {
 function write(context, { text, x, y, size, fill, align, halo, isBold }) {
   const font = `${isBold ? "600 " : ""}${size}px ${FONT}`;
   // Setting a font is slow even when it is the same one.
-  if (context.font !== font) context.font = font;
+  if (context.font !== spellings.get(font)) {
+    context.font = font;
+    spellings.set(font, context.font);
+  }
   context.textAlign = align ?? "left";
   if (halo) {
     context.strokeStyle = halo;

@@ -9,8 +9,11 @@ import { calm, sentence } from "../panels/readouts.js";
 /** @param {Bench} bench @param {Step} step @param {string} heading @returns {Part} */
 export function story(bench, step, heading) {
   /** @type {Story | undefined} */ let told;
+  const article = h("article", { class: "stack story", tabindex: 0 });
   const hear = () => {
     if (bench.shown?.story?.slug === step.slug) told = bench.shown.story;
+    // On a phone the words are above the plot, which must not move under a finger.
+    article.style.height = bench.isHandling ? `${article.offsetHeight}px` : "";
     setAttribute(verdict.element, "data-met", told?.is_met);
   };
   const question = group(
@@ -40,7 +43,7 @@ export function story(bench, step, heading) {
     );
   };
   return group(
-    h("article", { class: "stack story", tabindex: 0 }),
+    article,
     h(
       "div",
       {},
