@@ -11,7 +11,8 @@ def stratified_sample(labels: Indices, size: int) -> Indices:
     """Up to `size` rows in their order: always the same ones, with each class in proportion."""
     if len(labels) <= size:
         return np.arange(len(labels))
-    order = np.random.default_rng(0).permutation(len(labels))
+    # Unlike NumPy's newer generators, this one is promised never to change.
+    order = np.random.RandomState(0).permutation(len(labels))
     position = np.zeros(len(labels))
     for label in np.unique(labels):
         members = order[labels[order] == label]

@@ -35,7 +35,7 @@ class Limits:
     max_steps: int = 2**62
     cache_megabytes: float = 200
     # What even the smallest problem may spend.
-    base_work: int = 4_000_000_000
+    base_work: int = 25_000_000_000
 
     def max_work(self, n_variables: int, n_features: int) -> int:
         """Counted operations, never seconds, so that the result is the same everywhere."""

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from svmviz.data.dataset import RefusedError
 from svmviz.data.presets import PRESETS
+from svmviz.lessons.course import STEPS
 from svmviz.scene import saving
 from svmviz.scene.saving import from_file, from_link, to_file, to_link
 from svmviz.scene.scene import Scene
@@ -39,6 +40,16 @@ def test_released_links_and_files_open_whole(path):
     expected = json.loads(path.read_text("utf-8"))["scene"]
     assert holds(plain(from_file(path.read_text("utf-8"))), expected)
     assert holds(plain(from_link(path.with_suffix(".link").read_text().strip())), expected)
+
+
+def test_released_presets_keep_their_points():
+    released = dict(line.split() for line in (GOLDEN / "presets.txt").read_text().splitlines())
+    points = {name: repr(preset(name).points).encode() for name in PRESETS}
+    assert {name: f"{zlib.crc32(text):08x}" for name, text in points.items()} == released
+
+
+def test_released_links_to_lesson_steps_still_name_one():
+    assert set((GOLDEN / "steps.txt").read_text().split()) <= set(STEPS)
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -8,6 +8,7 @@ from sklearn.datasets import make_moons
 from sklearn.exceptions import ConvergenceWarning
 
 from svmviz import SVC
+from svmviz.data.presets import PRESETS
 from svmviz.solver.kernels import Kernel, kernel_matrix
 from tests.solver.oracles import alphas, gram, kkt_violation, qp_objective, random_problem
 
@@ -117,3 +118,9 @@ def test_with_every_multiplier_at_a_bound_b_is_the_middle_of_its_range(seed):
     model = SVC(C=0.01, gamma=0.01, class_weight="balanced", tol=1e-9).fit(X, y)
     values = model.decision_function(X)
     assert values[y == 0].min() + values[y == 1].max() == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize(("gamma", "C"), [(10, 1e6), (1, 1e9)])
+def test_the_bound_on_work_leaves_room_for_heavy_overlap_at_a_huge_c(gamma, C):
+    data = PRESETS["overlap"].dataset(2000, 0.3, 1)
+    assert SVC(gamma=gamma, C=C).fit(data.X, data.y).status_ == "optimal"
