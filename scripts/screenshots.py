@@ -49,6 +49,7 @@ def film_playground(visitor: Visitor) -> None:
         film.shoot()
     mouse.up()
     mouse.move(0, 0)
+    visitor.plot.blur()
     for _ in range(8):
         visitor.keys("]")
         film.shoot(180)
@@ -59,8 +60,13 @@ def film_playground(visitor: Visitor) -> None:
 def main() -> None:
     with serve() as address, chromium() as browser:
         film_playground(Visitor(browser, address))
-        for name, path in (("solver", "solver"), ("lesson", "lessons?step=cone")):
-            Visitor(browser, address + path).page.screenshot(path=IMAGES / f"{name}.png")
+        Visitor(browser, address + "lessons?step=cone").page.screenshot(path=IMAGES / "lesson.png")
+        visitor = Visitor(browser, address + "solver")
+        slider = visitor.page.get_by_role("slider", name="Step", exact=True)
+        slider.fill("14")
+        slider.blur()
+        visitor.settle()
+        visitor.page.screenshot(path=IMAGES / "solver.png")
 
 
 if __name__ == "__main__":

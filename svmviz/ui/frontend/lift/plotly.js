@@ -61,7 +61,7 @@ export class Figure {
         const { data, layout } = this.#wanted();
         this.#wanted = null;
         const camera = this.#held ?? toCamera(this.bench.scene.camera);
-        if (layout.scene && camera) layout.scene.camera = camera;
+        if (layout.scene) layout.scene.camera = camera ?? this.#fitted(layout.scene.camera);
         await plotly.react(this.element, data, layout, { displayModeBar: false, responsive: true });
         if (!this.#drawings) this.#watchCamera();
         this.element.dataset.drawings = String(++this.#drawings);
@@ -75,6 +75,13 @@ export class Figure {
   /** A browser allows only a few WebGL contexts at once. */
   close() {
     if (this.#drawings) this.plotly.then((plotly) => plotly.purge(this.element));
+  }
+
+  /** Plotly fits a scene to the height alone, so a narrow figure must stand back. @param {Camera} camera */
+  #fitted({ eye: { x, y, z }, center }) {
+    const { clientWidth, clientHeight } = this.element;
+    const back = Math.max(1, (1.05 * clientHeight) / clientWidth || 1);
+    return { eye: { x: back * x, y: back * y, z: back * z }, center };
   }
 
   #watchCamera() {
