@@ -1,7 +1,9 @@
-"""Entry point: `streamlit run app.py`."""
+"""The playground, and the entry point: `streamlit run app.py`.
 
-import streamlit as st
+Streamlit finds the other pages in `pages/`. With `st.navigation` instead, a page's address
+would depend on which one the server happened to be asked for first.
+"""
 
-from svmviz.ui.workbench import navigation
+from svmviz.ui.workbench import show
 
-st.navigation(navigation(), position="hidden").run()
+show("playground")

@@ -17,15 +17,7 @@ FRONTEND = Path(__file__).parent / "frontend"
 HOME = "playground"
 
 
-def navigation() -> list[st.Page]:
-    return [
-        st.Page(f"pages/{name}.py", title=page.title, url_path=name, default=name == HOME)
-        for name, page in PAGES.items()
-    ]
-
-
 def show(page: str) -> None:
-    """Draw a page. It needs nothing from `app.py`, which a first visit by deep link skips."""
     warm_up.start()
     title = "svmviz" if page == HOME else f"{PAGES[page].title} · svmviz"
     st.set_page_config(page_title=title, page_icon=FRONTEND / "icon.svg", layout="wide")
@@ -47,8 +39,8 @@ def show(page: str) -> None:
     def converse() -> None:
         # The state is read before the component mounts, so one run both hears and answers.
         state = st.session_state.get(page) or {}
-        if state.get("go") in PAGES:
-            st.switch_page(f"pages/{state['go']}.py")
+        if (wanted := state.get("go")) in PAGES:
+            st.switch_page("app.py" if wanted == HOME else f"pages/{wanted}.py")
         desk = st.session_state.setdefault("desk", Desk())
         reply = desk.answer(page, state["request"]) if state.get("request") else b"null"
         mount(key=page, data=reply, on_request_change=_ignore, on_go_change=_ignore)

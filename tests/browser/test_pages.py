@@ -17,6 +17,7 @@ def test_a_page_works_as_a_fresh_servers_first_address(visit, path):
         assert visitor.count("fitted") == 101
         visitor.go("Playground")
         assert visitor.count("fitted") == 101
+        assert visitor.page.url.partition("?")[0] == address
 
 
 def test_points_settings_and_undo_follow_from_page_to_page(visitor):

@@ -1,3 +1,0 @@
-from svmviz.ui.workbench import show
-
-show("playground")
