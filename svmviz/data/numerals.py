@@ -23,6 +23,8 @@ _TRIMMINGS = str.maketrans({"−": "-", "–": "-"} | dict.fromkeys("$€£%"))
 _GROUP_GAP = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 # Normalising would turn 10² into 102.
 _RAISED = re.compile("[²³¹⁰-₟¼-¾]")
+# Most cells are like this, and are known to be numbers without being read.
+_USUAL = re.compile(r"-?\d+([.,]\d+)?", re.ASCII)
 _FORMS = {
     mark: re.compile(
         rf"[-+]?((\d+|[1-9]\d{{0,2}}([{other}]\d{{3}})+)([{mark}]\d*)?|[{mark}]\d+)([eE][-+]?\d+)?",
@@ -47,7 +49,7 @@ def readings(cell: str) -> dict[str, float]:
 
 
 def is_number(cell: str) -> bool:
-    return bool(readings(cell))
+    return bool(_USUAL.fullmatch(cell) or readings(cell))
 
 
 def is_missing(cell: str) -> bool:

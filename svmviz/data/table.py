@@ -18,6 +18,7 @@ Row = tuple[int, list[str]]
 
 _TOP_ROWS = 200
 _PREVIEW_ROWS = 5
+_GAPS = frozenset({"", "?", "NA"})
 _LABEL_NAMES = (
     "label",
     "class",
@@ -314,20 +315,19 @@ def table_from_columns(
 ) -> Table:
     if not lines or not columns:
         raise RefusedError("The file has no rows of data.")
-    plain = [_plain_numbers(cells) for cells in columns]
+    evident = [_evident_marks(cells) for cells in columns]
+    plain = [_plain_numbers(cells, marks) for cells, marks in zip(columns, evident, strict=True)]
     # Columns with anything but plain numbers in them are read a distinct cell at a time.
     known = [
         {} if values is not None else _readings(cells)
         for cells, values in zip(columns, plain, strict=True)
     ]
-    marks = [_sure_marks(each) for each in known]
-    in_file = set().union(*marks)
-    if any(
-        values is not None
-        and any("." in cell and len(readings(cell)) == 1 for cell in cells[:_TOP_ROWS])
-        for cells, values in zip(columns, plain, strict=True)
-    ):
-        in_file.add(".")
+    in_file = set().union(
+        *(
+            _sure_marks(cells) if values is None else marks
+            for cells, marks, values in zip(known, evident, plain, strict=True)
+        )
+    )
 
     table = Table([])
     for k, (name, cells, values) in enumerate(zip(names, columns, plain, strict=True)):
@@ -335,7 +335,7 @@ def table_from_columns(
         if not name and not any(cell.strip() for cell in cells):
             continue
         name = name or _unnamed(len(table.columns))
-        if values is None or "," in in_file:
+        if values is None or ("," in in_file and not evident[k] and "." in "".join(cells)):
             column = _read_column(
                 name, cells, lines, known[k] or _readings(cells), in_file, separator
             )
@@ -347,9 +347,20 @@ def table_from_columns(
     return table
 
 
-def _plain_numbers(cells: list[str]) -> Floats | None:
+def _evident_marks(cells: list[str]) -> set[str]:
+    """The decimal mark of the first cell near the top that has only one reading."""
+    options = (readings(cell) for cell in cells[:_TOP_ROWS] if "." in cell or "," in cell)
+    return next((set(each) for each in options if len(each) == 1), set())
+
+
+def _plain_numbers(cells: list[str], marks: set[str]) -> Floats | None:
+    """The whole column at once, if it has nothing but digits, one kind of mark, and gaps."""
+    if marks == {","}:
+        if "." in "".join(cells):
+            return None
+        cells = [cell.replace(",", ".") for cell in cells]
     try:
-        values = np.array(cells, dtype=np.float64)
+        values = np.array(["nan" if cell in _GAPS else cell for cell in cells], dtype=np.float64)
     except ValueError:
         return None
     # Python also takes 1_000, which in a file is a code and not a number.

@@ -16,7 +16,7 @@ from svmviz.solver.kernels import LINEAR, kernel_matrix
 
 MOST_POINTS = 20
 TOLERANCE = 1e-9
-_PIECES_A_LINE = 6
+_SYMBOLS_A_LINE = 68
 
 Formula = list[str]
 
@@ -196,6 +196,7 @@ class Working:
             r"\end{center}",
         ]
         parts = [
+            r"\allowdisplaybreaks",
             *map(_latex_line, self.dual()),
             _latex_words(self.accuracy()),
             *table,
@@ -224,11 +225,20 @@ def _latex_words(words: str) -> str:
 
 
 def _latex_line(line: Line) -> str:
-    rows = [
-        " ".join(formula[start : start + _PIECES_A_LINE]).replace("‖", r"\|")
-        for formula in line.formulas
-        for start in range(0, len(formula), _PIECES_A_LINE)
-    ]
+    rows = [row.replace("‖", r"\|") for formula in line.formulas for row in _wrapped(formula)]
     return "\n".join(
         [_latex_words(line.words), r"\begin{gather*}", " \\\\\n".join(rows), r"\end{gather*}"]
     )
+
+
+def _wrapped(formula: list[str]) -> list[str]:
+    """TeX does not break a displayed formula, so it would run off the page."""
+    rows: list[str] = []
+    room = 0
+    for piece in formula:
+        width = len(re.sub(r"[{}_^]", "", re.sub(r"\\[a-z]+", "x", piece))) + 1
+        if width > room:
+            rows.append("")
+            room = _SYMBOLS_A_LINE
+        rows[-1], room = f"{rows[-1]} {piece}".lstrip(), room - width
+    return rows

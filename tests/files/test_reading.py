@@ -140,6 +140,13 @@ def test_signs_can_be_classes_and_a_counting_x_is_no_index(read):
     assert (dataset.feature_names, dataset.y.tolist()) == (["x", "y"], list("+-+-+-"))
 
 
+def test_each_column_settles_its_own_decimal_mark_and_lends_it_to_the_rest(read):
+    rows = ["1,234;1.234;7;a", "NA;1.000;8;b", "-0,5;2.500;;a", "2,25;3.000;9;b"]
+    with pytest.warns(UserWarning, match="missing values: 2"):
+        found = read("x;y;z;class\n" + "\n".join(rows))
+    assert found.X.tolist() == [[1.234, 1234, 7], [2.25, 3000, 9]]
+
+
 def test_libsvm_is_read_dense(read):
     dataset = read("+1 1:0.5 3:-2 # first\n-1 2:1.234\n")
     assert (dataset.X.tolist(), dataset.y.tolist()) == ([[0.5, 0, -2], [0, 1.234, 0]], [1, -1])
