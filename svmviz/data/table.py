@@ -68,11 +68,12 @@ class Column:
         return column
 
     def take_labels_from(self, cells: Sequence[str]) -> None:
-        """Spellings that differ only in case or spaces are one class, named by the commonest."""
+        """Spellings alike but for case, spaces or a full stop are one class. The commonest wins."""
         names: dict[str, str] = {}
         keys = {}
         for cell, _ in Counter(cells).most_common():
-            key = keys[cell] = tidy(cell).replace(" ", "").casefold()
+            plain = unicodedata.normalize("NFKC", tidy(cell)).replace(" ", "").casefold()
+            key = keys[cell] = plain.removesuffix(".") or plain
             if key not in MISSING_LABELS:
                 names.setdefault(key, tidy(cell))
         self.n_distinct, self.labels = len(names), None

@@ -147,6 +147,11 @@ def test_each_column_settles_its_own_decimal_mark_and_lends_it_to_the_rest(read)
     assert found.X.tolist() == [[1.234, 1234, 7], [2.25, 3000, 9]]
 
 
+def test_a_full_stop_or_full_width_letters_make_no_new_class(read):
+    found = read("x,class\n1.5,yes\n2.5,yes\n3.5,yes.\n4.5,ｙｅｓ\n5.5,no")
+    assert found.y.tolist() == ["yes"] * 4 + ["no"]
+
+
 def test_libsvm_is_read_dense(read):
     dataset = read("+1 1:0.5 3:-2 # first\n-1 2:1.234\n")
     assert (dataset.X.tolist(), dataset.y.tolist()) == ([[0.5, 0, -2], [0, 1.234, 0]], [1, -1])
