@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from svmviz.solver.compiled import Floats, allocating_part, large_part
+from svmviz.solver.compiled import Floats, allocating_part, part
 from svmviz.solver.vectorised import add_combination, add_multiple, dot
 
 
@@ -29,7 +29,7 @@ def factorise(matrix: Floats, damping: Floats) -> Floats:
     return inverse_pivots
 
 
-@large_part
+@part
 def solve_in_place(factor: Floats, inverse_pivots: Floats, vector: Floats) -> None:
     for a in range(len(vector)):
         vector[a] *= inverse_pivots[a]
@@ -40,7 +40,7 @@ def solve_in_place(factor: Floats, inverse_pivots: Floats, vector: Floats) -> No
             vector[a] = (vector[a] - dot(factor[a, a + 1 :], vector[a + 1 :])) * inverse_pivots[a]
 
 
-@large_part
+@part
 def drop(factor: Floats, inverse_pivots: Floats, gone: int) -> None:
     """Take one unknown out, rotating its row into the rows below."""
     inverse_pivots[gone] = 0.0

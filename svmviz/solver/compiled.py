@@ -60,10 +60,9 @@ def _part(**options: Any) -> Callable[[Function], Function]:
     return cast(Callable[[Function], Function], register_jitable(**(_OPTIONS | options)))
 
 
-# Parts of compiled functions. Most allocate nothing, so they can skip the reference
-# counting that would cost more than their short loops.
+# Parts of compiled functions. Most allocate nothing, so they can skip reference counting.
+# That, or passing a Block's many arrays in a real call, would cost more than their short loops.
 part = _part(_nrt=False, forceinline=True)
-large_part = _part(_nrt=False)
 allocating_part = _part(_nrt=True)
 # For a sum whose order does not matter, which can then use vector instructions.
-unordered_part = _part(_nrt=False, fastmath={"contract", "reassoc"})
+unordered_part = _part(_nrt=False, forceinline=True, fastmath={"contract", "reassoc"})

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.solver.compiled import Floats, Indices, compiled, large_part
+from svmviz.solver.compiled import Floats, Indices, compiled, part
 from svmviz.solver.kernels import LINEAR, WIDE, Kernel, fill_kernel_row, fill_rows, kernel_sum
 from svmviz.solver.vectorised import careful_sum
 
@@ -45,7 +45,7 @@ def _copy_known_rows(gram: Gram, members: Indices, part: Gram) -> None:
             part.slots[a] = part.slots[-1]
 
 
-@large_part
+@part
 def slot(gram: Gram, i: int) -> int:
     """Where row i is in `values`. Only for a Gram that has room for every row."""
     slots = gram.slots

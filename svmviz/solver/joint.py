@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.solver.certificate import Check
-from svmviz.solver.compiled import EPSILON, Floats, Indices, allocating_part, compiled, large_part
+from svmviz.solver.compiled import EPSILON, Floats, Indices, allocating_part, compiled, part
 from svmviz.solver.gram import Gram, gram_among, new_gram, slot, times
 from svmviz.solver.kernels import Kernel, kernel_diagonal, kernel_magnitude, largest_magnitude
 from svmviz.solver.newton import NEWTON_INTERVAL, is_newton_due, newton_step
@@ -162,7 +162,7 @@ def _run_joint_smo(
     return steps, work + newton_work
 
 
-@large_part
+@part
 def _best_pair(
     block: Block, gram: Gram, tolerance: float, highest: Floats, lowest: Floats
 ) -> tuple[int, int]:
@@ -188,7 +188,7 @@ def _best_pair(
     return i, j
 
 
-@large_part
+@part
 def _spread(block: Block, gram: Gram, ridge: Floats, variable: int, change: float) -> None:
     """Bring the residual up to date with a change in one variable."""
     point = variable % len(gram.points)
@@ -198,7 +198,7 @@ def _spread(block: Block, gram: Gram, ridge: Floats, variable: int, change: floa
     residual[point] -= change * ridge[variable]
 
 
-@large_part
+@part
 def _list_free(block: Block, size: int, free: Indices) -> int:
     """The free variables of the points that have two or more, point by point."""
     count = 0

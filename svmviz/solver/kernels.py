@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.solver.compiled import Floats, compiled, large_part, part
+from svmviz.solver.compiled import Floats, compiled, part
 from svmviz.solver.vectorised import (
     add_combination,
     add_multiple_carefully,
@@ -67,7 +67,7 @@ def _small_power(base: float, exponent: int) -> float:
     return low * (fourth if exponent & 4 else 1.0) * (fourth * fourth if exponent & 8 else 1.0)
 
 
-@large_part
+@part
 def _apply_profile(kernel: Kernel, values: Floats) -> None:
     """Turn squared distances (RBF) or dot products (the rest) into kernel values."""
     kind, gamma, coef0, degree = kernel
@@ -85,7 +85,7 @@ def _apply_profile(kernel: Kernel, values: Floats) -> None:
             values[k] = (gamma * values[k] + coef0) ** float(degree)
 
 
-@large_part
+@part
 def fill_kernel_row(
     kernel: Kernel, point: Floats, columns: Floats, start: int, row: Floats
 ) -> None:

@@ -10,7 +10,7 @@ The system's unknowns are those others, the followers.
 import numpy as np
 
 from svmviz.solver.cholesky import drop, factorise, solve_in_place
-from svmviz.solver.compiled import EPSILON, Floats, Indices, allocating_part, large_part, part
+from svmviz.solver.compiled import EPSILON, Floats, Indices, allocating_part, part
 from svmviz.solver.problem import Block, is_free, move, room
 from svmviz.solver.vectorised import add_multiple, dot
 
@@ -35,7 +35,7 @@ def _cost(size: int) -> int:
     return size * size * (size // 4 + 24)
 
 
-@large_part
+@part
 def count_free(block: Block) -> int:
     count = 0
     for k in range(len(block.beta)):
@@ -89,7 +89,7 @@ def newton_step(
     return work
 
 
-@large_part
+@part
 def _choose_leaders(
     block: Block, free: Indices, groups: Indices, followers: Indices, leaders: Indices
 ) -> int:
@@ -110,7 +110,7 @@ def _choose_leaders(
     return size
 
 
-@large_part
+@part
 def _fill_system(
     hessian: Floats, followers: Indices, leaders: Indices, system: Floats, damping: Floats
 ) -> None:
@@ -122,7 +122,7 @@ def _fill_system(
             system[a, b] = (own[follower] - own[leader]) - (lead[follower] - lead[leader])
 
 
-@large_part
+@part
 def _aim(
     direction: Floats, followers: Indices, leaders: Indices, residual: Floats, velocity: Floats
 ) -> float:
@@ -137,7 +137,7 @@ def _aim(
     return slope
 
 
-@large_part
+@part
 def _advance(block: Block, free: Indices, velocity: Floats, length: float) -> tuple[float, int]:
     """Go that far, or until a bound stops a multiplier. Returns how far, and which, or −1."""
     blocker = -1

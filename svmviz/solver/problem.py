@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.solver.compiled import Floats, large_part, part
+from svmviz.solver.compiled import Floats, part
 from svmviz.solver.kernels import Kernel
 
 # The first variable of a group, and the one after its last.
@@ -54,7 +54,7 @@ def new_block(beta: Floats, residual: Floats, lower: Floats, upper: Floats, spli
     return Block(beta, residual, lower, upper, np.empty(len(beta)), np.empty(len(beta)), split)
 
 
-@large_part
+@part
 def mark_bounds(block: Block) -> None:
     for k in range(len(block.beta)):
         set_beta(block, k, block.beta[k])
@@ -78,7 +78,7 @@ def room(block: Block, i: int, direction: float) -> float:
     return block.upper[i] - block.beta[i] if direction > 0 else block.beta[i] - block.lower[i]
 
 
-@large_part
+@part
 def move(block: Block, i: int, change: float) -> None:
     """Add `change` to β[i], landing exactly on a bound that it reaches but for rounding."""
     if change == 0.0:

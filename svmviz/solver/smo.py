@@ -6,7 +6,7 @@ Lin (2005). `problem.py` states the problem and defines β and the residual.
 
 import numpy as np
 
-from svmviz.solver.compiled import EPSILON, allocating_part, compiled, large_part, part
+from svmviz.solver.compiled import EPSILON, allocating_part, compiled, part
 from svmviz.solver.gram import Gram, slot
 from svmviz.solver.newton import NEWTON_INTERVAL, count_free, is_newton_due, newton_step
 from svmviz.solver.problem import Block, Group, is_free, mark_bounds, move, room
@@ -45,7 +45,7 @@ def run_smo(
     return steps, work + newton_work
 
 
-@large_part
+@part
 def pair_step(block: Block, gram: Gram, i: int, j: int) -> float:
     """Raise β[i] and lower β[j] by the best amount. Returns that amount before clipping."""
     residual, row_i, row_j = block.residual, gram.values[slot(gram, i)], gram.values[slot(gram, j)]
@@ -60,7 +60,7 @@ def pair_step(block: Block, gram: Gram, i: int, j: int) -> float:
     return unclipped
 
 
-@large_part
+@part
 def most_violating_pair(block: Block) -> tuple[int, int]:
     """Within one group: the highest residual whose β can rise, and the lowest whose β can fall."""
     pair, worst = (0, 0), -np.inf
@@ -77,7 +77,7 @@ def most_violating_pair(block: Block) -> tuple[int, int]:
     return pair
 
 
-@large_part
+@part
 def best_partner(block: Block, gram: Gram, i: int, fallback: int) -> int:
     """The j whose step with i would gain most, were it not clipped: slope² / curvature."""
     start, stop = group_of(block, i)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.solver.compiled import Floats, compiled, large_part
+from svmviz.solver.compiled import Floats, compiled, part
 from svmviz.solver.gram import Gram, new_gram, slot, times
 from svmviz.solver.problem import Block, Problem, mark_bounds, new_block
 from svmviz.solver.smo import (
@@ -85,7 +85,7 @@ def _run_pair_steps(
     return len(luck), i, j, unclipped
 
 
-@large_part
+@part
 def _random_partner(block: Block, given: int, rises: bool, tolerance: float, luck: float) -> int:
     """One of the points that make a violating pair with `given`, each as likely as the next."""
     start, stop = group_of(block, given)

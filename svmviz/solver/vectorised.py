@@ -7,7 +7,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from svmviz.solver.compiled import Floats, allocating_part, large_part, part, unordered_part
+from svmviz.solver.compiled import Floats, allocating_part, part, unordered_part
 
 INDEX_MASK = (1 << 16) - 1
 LOWEST_KEY = -(1 << 63)
@@ -97,7 +97,7 @@ def add_multiple(target: Floats, factor: float, source: Floats) -> None:
         target[k] += factor * source[k]
 
 
-@large_part
+@part
 def add_combination(target: Floats, factors: Floats, rows: Floats, start: int) -> None:
     """target += factors @ rows[:, start:], four rows to each pass over the target."""
     fours = len(factors) - len(factors) % 4
@@ -110,7 +110,7 @@ def add_combination(target: Floats, factors: Floats, rows: Floats, start: int) -
         add_multiple(target, factors[r], rows[r, start:])
 
 
-@large_part
+@part
 def add_squared_distances(target: Floats, point: Floats, columns: Floats, start: int) -> None:
     """target[k] += ‖point − columns[:, start + k]‖², several features to each pass.
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmviz.solver.compiled import Flags, Floats, Indices, allocating_part, compiled, large_part
+from svmviz.solver.compiled import Flags, Floats, Indices, allocating_part, compiled, part
 from svmviz.solver.problem import Problem
 
 # Points that came close to the margin's edge are likely to be needed again.
@@ -79,7 +79,7 @@ def _admit_best(scores: Floats, count: int, is_member: Flags) -> None:
             is_member[owners[slot]] = True
 
 
-@large_part
+@part
 def _offer(scores: Floats, owners: Indices, score: float, owner: int) -> None:
     """Replace the weakest entry of a min-heap, which so keeps the best scores seen."""
     slot, child = 0, 1
