@@ -16,7 +16,7 @@ from svmviz.solver.warm import Start, adapted
 from svmviz.solver.working_set import choose_members
 
 # Up to this many variables, choosing among them would cost more than it saves.
-_FEW = 350
+_FEW = 800
 # Up to this many, a first try on all of them is often enough. If not, C is large.
 _SOME = 1500
 _STEPS_PER_MEMBER = 20
@@ -79,7 +79,7 @@ class PairDescent:
             steps, work = self._improve_all(tolerance, max_steps, max_work)
         elif self._tries_all:
             self._tries_all = False
-            steps, work = self._improve_all(tolerance, min(max_steps, size // 2), max_work)
+            steps, work = self._improve_all(tolerance, min(max_steps, size), max_work)
         else:
             steps, work = self._improve_some(tolerance, max_steps, max_work)
         if self._is_hard_margin:
