@@ -3,6 +3,7 @@
 import itertools
 import multiprocessing
 import resource
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -10,6 +11,7 @@ from typing import Any
 
 import numpy as np
 from sklearn import datasets, svm
+from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
 import svmviz
@@ -105,6 +107,7 @@ def predictions() -> None:
 
 
 def main() -> None:
+    warnings.filterwarnings("ignore", category=ConvergenceWarning, module="sklearn")
     print(f"{'':44}{'ours':>13}{'theirs':>14}")
     with threadpool_limits(1):
         for part in (other_models, refits, predictions, large_fits):

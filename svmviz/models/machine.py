@@ -73,7 +73,7 @@ class Function:
     def of(cls, feature_map: FeatureMap, points: Floats, beta: Floats, bias: float) -> "Function":
         if feature_map.kernel.kind == LINEAR:
             return cls(feature_map, weight_vector(points, beta)[None], np.ones(1), bias)
-        support = beta.nonzero()[0]
+        support = (beta != 0).nonzero()[0]
         return cls(feature_map, points.take(support, axis=0), beta[support], bias)
 
 

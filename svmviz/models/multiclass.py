@@ -58,7 +58,7 @@ def fit_ensemble(
     if strategy not in (*PAIRWISE, "ova") and data.n_classes - len(absent) > 1:
         return (yield from _fit_joint(recipe, data, absent, strategy == "crammer-singer"))
 
-    def fit_duel(negative: int, positive: int, is_in: Flags) -> Resumable[Duel]:
+    def fit_duel(negative: int, positive: int, is_in: Flags) -> "Resumable[Duel]":
         rows = is_in.nonzero()[0]
         X, is_positive = data.X.take(rows, axis=0), members[positive][rows]
         n_positive = np.count_nonzero(is_positive)

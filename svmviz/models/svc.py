@@ -85,7 +85,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
             table = np.zeros((model.n_classes - 1, len(data.X)))
             for negative, positive, rows, machine in model.duels:
                 table[np.where(machine.beta > 0, negative, positive - 1), rows] -= machine.beta
-        support = np.flatnonzero(table.any(axis=0))
+        support = (table != 0).any(axis=0).nonzero()[0]
         labels = data.labels[support]
         support = support[labels.argsort(kind="stable")]
         self.support_ = support.astype(np.int32)

@@ -161,13 +161,14 @@ class PairDescent:
 
     def _snap_to_bounds(self) -> None:
         """A multiplier that rounding left free by a hair would set b all by itself."""
-        beta = self.beta
-        hair = np.minimum(
-            1e-13 * np.abs(beta).max(), 1e-11 / (self.magnitude * self._largest + 1e-9)
-        )
-        for bound in (self._bounded.lower, self._bounded.upper):
-            np.copyto(beta, bound, where=np.abs(beta - bound) <= hair)
-        self._settle(self.residual)
+        beta, lower, upper = self.beta, self._bounded.lower, self._bounded.upper
+        rounding = 1e-13 * np.abs(beta).max()
+        for k in ((lower < beta) & (beta < upper)).nonzero()[0]:
+            hair = min(rounding, 1e-11 / (self.magnitude[k] * self._largest + 1e-9))
+            for bound in (lower[k], upper[k]):
+                if abs(beta[k] - bound) <= hair:
+                    beta[k] = bound
+                    self._settle(self.residual)
 
     def _settle(self, residual: Floats) -> None:
         self.residual = residual

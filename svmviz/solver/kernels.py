@@ -101,12 +101,14 @@ def fill_kernel_row(
 
 def fill_rows(kernel: Kernel, points: Floats, columns: Floats, rows: Floats) -> None:
     """rows[j, k] = K(points[j], columns[:, k]). With many features, by a matrix product."""
+    if len(columns) >= WIDE and kernel.kind != RBF:
+        unused = np.zeros(len(points))
+        return _from_products(kernel, np.matmul(points, columns, out=rows), unused, unused)
     if len(columns) >= WIDE and rows.size:
         norms = np.einsum("ij,ij->i", points, points), np.einsum("ij,ij->j", columns, columns)
         # A distance from ‖x‖² + ‖z‖² − 2x·z is accurate only near the origin.
-        if kernel.kind != RBF or kernel.gamma * max(norms[0].max(), norms[1].max()) <= _NEAR:
-            _from_products(kernel, np.matmul(points, columns, out=rows), *norms)
-            return
+        if kernel.gamma * max(norms[0].max(), norms[1].max()) <= _NEAR:
+            return _from_products(kernel, np.matmul(points, columns, out=rows), *norms)
     _fill_rows(kernel, points, columns, rows)
 
 

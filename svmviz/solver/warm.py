@@ -104,10 +104,10 @@ def _kernel_sums(earlier: Start, problem: Problem) -> Floats | None:
     sums = old.target - earlier.residual - old.ridge * beta
     if not _equal(old.points, problem.points):
         differences = (old.points != problem.points).ravel().nonzero()[0]
-        moved = np.unique(differences // old.points.shape[1])
+        moved = (np.bincount(differences // old.points.shape[1]) > 0).nonzero()[0]
         if 8 * len(moved) > np.count_nonzero(beta):
             return None
-        both, points = np.vstack([problem.points[moved], old.points[moved]]), problem.points
-        sums += kernel_sum(kernel, both, np.append(beta[moved], -beta[moved]), points)
+        both, points = np.concatenate([problem.points[moved], old.points[moved]]), problem.points
+        sums += kernel_sum(kernel, both, np.concatenate([beta[moved], -beta[moved]]), points)
         sums[moved] = kernel_sum(kernel, points, beta, points[moved])
     return sums
