@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import register_jitable
+from numba.core.typing.templates import infer_global
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
@@ -57,7 +57,18 @@ def compiled(function: Function) -> Function:
 
 
 def _part(**options: Any) -> Callable[[Function], Function]:
-    return cast(Callable[[Function], Function], register_jitable(**(_OPTIONS | options)))
+    """Compiled code gets a compiled copy, and Python keeps the plain function.
+
+    Numba's `register_jitable` does that too, but compiles anew for each kind of caller.
+    """
+
+    def register(function: Function) -> Function:
+        copy = numba.njit(no_cpython_wrapper=True, **(_OPTIONS | options))(function)
+        infer_global(function, numba.typeof(copy))
+        vars(function)["compiled"] = copy  # Numba's own reference to it is weak.
+        return function
+
+    return register
 
 
 # Parts of compiled functions. Most allocate nothing, so they can skip reference counting.
@@ -66,3 +77,5 @@ part = _part(_nrt=False, forceinline=True)
 allocating_part = _part(_nrt=True)
 # For a sum whose order does not matter, which can then use vector instructions.
 unordered_part = _part(_nrt=False, forceinline=True, fastmath={"contract", "reassoc"})
+# Compiled only as a piece of its caller, which spares the optimiser a pass over all that it calls.
+merged_part = cast(Callable[[Function], Function], numba.njit(inline="always"))

@@ -5,7 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.solver.compiled import Floats, Indices, compiled, part
-from svmviz.solver.kernels import LINEAR, WIDE, Kernel, fill_kernel_row, fill_rows, kernel_sum
+from svmviz.solver.kernels import (
+    LINEAR,
+    WHOLE_ROW,
+    WIDE,
+    Kernel,
+    fill_kernel_row,
+    fill_rows,
+    kernel_sum,
+)
 from svmviz.solver.vectorised import careful_sum
 
 
@@ -52,7 +60,9 @@ def slot(gram: Gram, i: int) -> int:
     if not slots[i]:
         slots[-1] += 1
         slots[i] = slots[-1]
-        fill_kernel_row(gram.kernel, gram.points[i], gram.columns, 0, gram.values[slots[i] - 1])
+        fill_kernel_row(
+            gram.kernel, gram.points[i], gram.columns, WHOLE_ROW, gram.values[slots[i] - 1]
+        )
         gram.values[slots[i] - 1, i] = gram.diagonal[i]
     return slots[i] - 1
 

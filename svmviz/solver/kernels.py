@@ -1,6 +1,6 @@
 """The four kernels, and sums of them."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from svmviz.solver.vectorised import (
 KERNEL_NAMES = ("linear", "poly", "rbf", "sigmoid")
 LINEAR, POLY, RBF, SIGMOID = range(4)
 
+# A literal 0 would have a second copy of the loops compiled.
+WHOLE_ROW = cast(int, np.int64(0))
 # Sums run over this many points at a time, which then stay in the processor's cache.
 _TILE = 512
 # From this many features, kernel values come from matrix products, if γ‖x‖² is at most _NEAR.
@@ -187,7 +189,7 @@ def _kernel_sum(kernel: Kernel, centres: Floats, coefficients: Floats, queries: 
         row, lost = np.zeros(len(tile)), np.zeros(len(tile))
         for k in range(len(centres)):
             if coefficients[k] != 0.0:
-                fill_kernel_row(kernel, centres[k], columns, 0, row)
+                fill_kernel_row(kernel, centres[k], columns, WHOLE_ROW, row)
                 add_multiple_carefully(tile, lost, coefficients[k], row)
     return totals
 

@@ -6,7 +6,7 @@ Lin (2005). `problem.py` states the problem and defines β and the residual.
 
 import numpy as np
 
-from svmviz.solver.compiled import EPSILON, allocating_part, compiled, part
+from svmviz.solver.compiled import EPSILON, compiled, merged_part, part
 from svmviz.solver.gram import Gram, slot
 from svmviz.solver.newton import NEWTON_INTERVAL, count_free, is_newton_due, newton_step
 from svmviz.solver.problem import Block, Group, is_free, mark_bounds, move, room
@@ -112,7 +112,7 @@ def curvature(k_ii: float, k_jj: float, k_ij: float) -> float:
     return value if value > floor else floor
 
 
-@allocating_part
+@merged_part
 def _polish(block: Block, gram: Gram, size: int) -> int:
     """One Newton step on the free multipliers. Returns the work done."""
     free, groups = np.empty(size, np.int64), np.empty(size, np.int64)
