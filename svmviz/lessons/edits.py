@@ -8,7 +8,7 @@ from svmviz.lessons.step import Edit
 from svmviz.scene.commands import Columns, Frame, HoldOut, Load, Resample, Standardise
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import fit_scene, varied
-from svmviz.scene.scene import Layer, Point, Scene, Spot, View
+from svmviz.scene.scene import Layer, Point, Scene, Spot
 from svmviz.solver.solve import finish
 
 HARD = {"kernel": "linear", "is_hard": True}
@@ -47,10 +47,6 @@ def standardise(is_on: bool) -> Edit:
 
 def hold_out(share: float) -> Edit:
     return HoldOut(share).apply
-
-
-def looking_at(centre: Spot, reach: Spot) -> Edit:
-    return lambda scene: replace(scene, view=View(centre, reach))
 
 
 def overlay(name: str, *handles: Spot) -> Edit:

@@ -103,9 +103,3 @@ ABOVE_THE_LINE = 0.27
 
 def handles_at(spots: Floats, *names: str) -> list[Handle]:
     return [Handle(x, y, name) for (x, y), name in zip(spots.tolist(), names, strict=False)]
-
-
-def broken(*lines: Floats) -> Floats:
-    """Several lines as one, with the pen lifted between them."""
-    gap = np.full((1, lines[0].shape[1]), np.nan)
-    return np.vstack([part for line in lines for part in (line, gap)])

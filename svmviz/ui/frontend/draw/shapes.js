@@ -13,7 +13,7 @@ const ARM = 0.42;
 const TIP = 1.15;
 
 /** Corners as x, y, x, y…; a shape that is not here is a circle. @type {Record<string, number[]>} */
-export const CORNERS = {
+const CORNERS = {
   square: polygon(4, 1.27, 1.27, 1 / 8),
   triangle: polygon(3, 1.38),
   wedge: polygon(3, 1.38, 1.38, 1 / 2),

@@ -7,7 +7,7 @@ import { heldIds } from "./edits.js";
 // Bits of a point's role, as in `geometry/marks.py`.
 export const SUPPORT = 1;
 export const AT_BOUND = 2;
-export const WRONG = 4;
+const WRONG = 4;
 export const IDLE = 8;
 export const BREAKS_KKT = 16;
 
