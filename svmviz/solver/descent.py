@@ -6,7 +6,7 @@ import numpy as np
 
 from svmviz.solver.certificate import Check, check
 from svmviz.solver.compiled import EPSILON, Flags, Floats
-from svmviz.solver.gram import Gram, gram_among, keep_rows, new_gram, times
+from svmviz.solver.gram import Gram, gram_among, keep_only, keep_rows, new_gram, times
 from svmviz.solver.head_start import head_start
 from svmviz.solver.kernels import LINEAR, WIDE, kernel_diagonal, kernel_magnitude, largest_magnitude
 from svmviz.solver.problem import Block, Problem, new_block
@@ -112,6 +112,8 @@ class PairDescent:
         )
         block = new_block(beta[members], self.residual[members], *bounds, int(split))
         if n_features >= WIDE and problem.kernel.kind != LINEAR:
+            if not self._keeps_rows:
+                keep_only(self.gram, self.is_member)
             keep_rows(self.gram, members[self._is_active(block)])
         gram = gram_among(self.gram, members)
         steps, work = run_smo(block, gram, tolerance, _round_steps(block, max_steps), max_work)

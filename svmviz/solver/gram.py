@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.solver.compiled import Floats, Indices, compiled, part
+from svmviz.solver.compiled import Flags, Floats, Indices, compiled, part
 from svmviz.solver.kernels import (
     LINEAR,
     WHOLE_ROW,
@@ -109,3 +109,14 @@ def keep_rows(gram: Gram, wanted: Indices) -> None:
     rows = gram.values[first : slots[-1]]
     fill_rows(gram.kernel, gram.points.take(missing, axis=0), gram.columns, rows)
     rows[np.arange(len(missing)), missing] = gram.diagonal[missing]
+
+
+def keep_only(gram: Gram, is_kept: Flags) -> None:
+    """Forget the other rows and close the gaps, because fresh memory is slow to touch."""
+    slots = gram.slots[:-1]
+    slots[~is_kept] = 0
+    count = gram.slots[-1] = np.count_nonzero(slots)
+    gaps = np.flatnonzero(np.bincount(slots, minlength=count + 1)[1 : count + 1] == 0)
+    for row, gap in zip(np.flatnonzero(slots > count).tolist(), gaps.tolist(), strict=True):
+        gram.values[gap] = gram.values[slots[row] - 1]
+        slots[row] = gap + 1

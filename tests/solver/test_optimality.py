@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import svm
-from sklearn.datasets import make_moons
+from sklearn.datasets import make_classification, make_moons
 from sklearn.exceptions import ConvergenceWarning
 
 from svmviz import SVC
@@ -71,10 +71,20 @@ def test_hard_margin_matches_a_qp_solver(seed):
 @pytest.mark.parametrize("loss", LOSSES)
 @pytest.mark.parametrize("cache_size", [200, 0.1])
 def test_working_sets_reach_the_optimum_of_the_whole(seed, loss, cache_size):
-    X, y, _ = random_problem(seed, size=700)
+    X, y, _ = random_problem(seed, size=1700 if cache_size > 1 else 700)
     model = SVC(**KERNELS[seed % 5], C=3, loss=loss, cache_size=cache_size).fit(X, y)
     assert model.kkt_violation_ == pytest.approx(kkt_violation(model, X, y), abs=1e-8)
     assert model.kkt_violation_ <= 1e-3
+
+
+@pytest.mark.parametrize("kernel", ["poly", "rbf"])
+@pytest.mark.parametrize(("size", "cache_size"), [(1200, 200), (1700, 200), (1700, 4)])
+@pytest.mark.parametrize(("n_features", "shift"), [(8, 0), (30, 0), (30, 3)])
+def test_kept_kernel_rows_stay_true_with_many_features(kernel, size, cache_size, n_features, shift):
+    X, y = make_classification(size, n_features, n_informative=6, random_state=size)
+    model = SVC(kernel=kernel, C=10, gamma=0.02, cache_size=cache_size).fit(X + shift, y)
+    assert model.kkt_violation_ == pytest.approx(kkt_violation(model, X + shift, y), abs=1e-7)
+    assert model.status_ == "optimal"
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
