@@ -7,7 +7,7 @@ from svmviz.solver.problem import Problem
 
 # Points that came close to the margin's edge are likely to be needed again.
 _NEAR_MISSES = 96
-_NEWCOMERS = 96
+_NEWCOMERS = 128
 
 
 def choose_members(
