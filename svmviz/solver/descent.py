@@ -52,6 +52,8 @@ class PairDescent:
             self._bounded = problem._replace(lower=lower, upper=upper)
 
         self.is_diverging, self.drift = False, 0.0
+        # Above 0 while a block zigzags and saves up for a Newton step.
+        self._credit = 0
         warm = earlier and adapted(earlier, self._bounded)
         has_all_rows = len(self.gram.values) == size
         self._tries_all = has_all_rows and (keeps_rows or (not warm and size <= _SOME))
@@ -80,6 +82,7 @@ class PairDescent:
         elif self._tries_all:
             self._tries_all = False
             steps, work = self._improve_all(tolerance, min(max_steps, size), max_work)
+            self._credit = 0
         else:
             steps, work = self._improve_some(tolerance, max_steps, max_work)
         if self._is_hard_margin:
@@ -91,7 +94,7 @@ class PairDescent:
         block = new_block(
             self.beta, self.residual.copy(), problem.lower, problem.upper, problem.split
         )
-        done = run_smo(block, self.gram, tolerance, _round_steps(block, max_steps), max_work)
+        done = self._run_smo(block, self.gram, tolerance, max_steps, max_work)
         self.is_member = np.ones(len(self.beta), np.bool_)
         self._account_for(self.beta - before)
         return done
@@ -99,13 +102,15 @@ class PairDescent:
     def _improve_some(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
         problem, beta, before = self._bounded, self.beta, self.state
         size, n_features = problem.points.shape
-        self.is_member, n_restless = choose_members(
-            problem, beta, self.residual, self.is_member, self._capacity
-        )
+        # Newcomers would swell a zigzagging block beyond a Newton step's reach.
+        if not self._credit:
+            self.is_member, n_restless = choose_members(
+                problem, beta, self.residual, self.is_member, self._capacity
+            )
+            # Many newcomers will upset the rest again, so then the block is solved only roughly.
+            self._roughness = 0.2 if 20 * n_restless > np.count_nonzero(self.is_member) else 0.02
         members = self.is_member.nonzero()[0]
-        # Many newcomers will upset the rest again, so then the block is solved only roughly.
-        roughness = 0.2 if 20 * n_restless > len(members) else 0.02
-        tolerance = max(tolerance, roughness * before.violation)
+        tolerance = max(tolerance, self._roughness * before.violation)
         bounds, split = (
             (problem.lower[members], problem.upper[members]),
             members.searchsorted(problem.split),
@@ -116,7 +121,7 @@ class PairDescent:
                 keep_only(self.gram, self.is_member)
             keep_rows(self.gram, members[self._is_active(block)])
         gram = gram_among(self.gram, members)
-        steps, work = run_smo(block, gram, tolerance, _round_steps(block, max_steps), max_work)
+        steps, work = self._run_smo(block, gram, tolerance, max_steps, max_work)
 
         change = np.zeros(size)
         change[members] = block.beta - beta[members]
@@ -131,6 +136,14 @@ class PairDescent:
         self._account_for(change)
         n_rows = 0 if problem.kernel.kind == LINEAR else int(np.count_nonzero(change))
         return steps, work + n_rows * size * (n_features + 8)
+
+    def _run_smo(
+        self, block: Block, gram: Gram, tolerance: float, max_steps: int, max_work: int
+    ) -> tuple[int, int]:
+        max_steps = min(max_steps, _STEPS_PER_MEMBER * len(block.beta) + 200)
+        steps, work, credit = run_smo(block, gram, tolerance, max_steps, max_work, self._credit)
+        self._credit = credit if steps == max_steps else 0
+        return steps, work
 
     def _account_for(self, change: Floats) -> None:
         """Bring the residual up to date with a change in β, and check it."""
@@ -199,7 +212,3 @@ class PairDescent:
         if not self.state.objective > 0:
             self.beta = np.zeros(size)
         return self.state.objective > 0
-
-
-def _round_steps(block: Block, max_steps: int) -> int:
-    return min(max_steps, _STEPS_PER_MEMBER * len(block.beta) + 200)

@@ -24,9 +24,12 @@ _PAIR_STEP_COST = 8
 
 @compiled
 def run_smo(
-    block: Block, gram: Gram, tolerance: float, max_steps: int, max_work: int
-) -> tuple[int, int]:
-    """Improve the block until it is optimal or a limit is met. Returns (steps, work)."""
+    block: Block, gram: Gram, tolerance: float, max_steps: int, max_work: int, credit: int
+) -> tuple[int, int, int]:
+    """Improve the block until it is optimal or a limit is met. Returns (steps, work, credit).
+
+    Credit is pair work that has not yet paid for a Newton step.
+    """
     mark_bounds(block)
     steps = work = newton_work = 0
     while steps < max_steps and work + newton_work < max_work:
@@ -40,9 +43,9 @@ def run_smo(
 
         if steps % NEWTON_INTERVAL == 0:
             n_free = count_free(block)
-            if is_newton_due(n_free, work, newton_work):
+            if is_newton_due(n_free, credit + work, newton_work):
                 newton_work += _polish(block, gram, n_free)
-    return steps, work + newton_work
+    return steps, work + newton_work, 0 if newton_work else credit + work
 
 
 @part

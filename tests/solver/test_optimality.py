@@ -87,6 +87,12 @@ def test_kept_kernel_rows_stay_true_with_many_features(kernel, size, cache_size,
     assert model.status_ == "optimal"
 
 
+def test_a_wide_linear_problem_does_not_outgrow_the_newton_step():
+    X, y = make_classification(4000, 200, n_informative=100, random_state=7)
+    model = SVC(kernel="linear", max_iter=600_000).fit(X, y)
+    assert kkt_violation(model, X, y) <= 1e-3
+
+
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
 def test_slack_power_two_finishes_with_thousands_of_free_multipliers(kernel):
     X, y = make_moons(3000, noise=0.4, random_state=0)
