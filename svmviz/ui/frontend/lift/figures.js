@@ -57,7 +57,7 @@ export function liftFigure(lift, t, theme, { labels, roles, classes, inputAxes }
     );
   const xyz = (/** @type {ArrayLike<number>[]} */ [x, y, z]) => (is3d ? { x, y, z } : { x, y });
   const places = between(lift.points);
-  const size = (is3d ? 0.52 : 1.25) * Math.min(12, Math.max(4.5, 24 / labels.length ** 0.2));
+  const size = (is3d ? 0.44 : 1.25) * Math.min(12, Math.max(4.5, 24 / labels.length ** 0.2));
   /** @type {(test: (k: number) => unknown, marker: object) => object} */
   const markers = (test, marker) => ({
     type,

@@ -61,7 +61,7 @@ export class Figure {
         const { data, layout } = this.#wanted();
         this.#wanted = null;
         const camera = this.#held ?? toCamera(this.bench.scene.camera);
-        if (layout.scene) layout.scene.camera = camera ?? this.#fitted(layout.scene.camera);
+        if (layout.scene) layout.scene.camera = camera ?? this.#fitted(layout.scene);
         await plotly.react(this.element, data, layout, { displayModeBar: false, responsive: true });
         if (!this.#drawings) this.#watchCamera();
         this.element.dataset.drawings = String(++this.#drawings);
@@ -77,11 +77,16 @@ export class Figure {
     if (this.#drawings) this.plotly.then((plotly) => plotly.purge(this.element));
   }
 
-  /** Plotly fits a scene to the height alone, so a narrow figure must stand back. @param {Camera} camera */
-  #fitted({ eye: { x, y, z }, center }) {
+  /**
+   * Plotly fits a scene to the height alone, so the eye stands back from one that is too wide.
+   * @param {{camera: Camera, aspectratio: Camera["eye"]}} scene
+   */
+  #fitted({ camera, aspectratio }) {
+    const { eye, center } = camera;
+    const breadth = 0.75 * Math.hypot(aspectratio.x, aspectratio.y);
     const { clientWidth, clientHeight } = this.element;
-    const back = Math.max(1, (1.05 * clientHeight) / clientWidth || 1);
-    return { eye: { x: back * x, y: back * y, z: back * z }, center };
+    const back = Math.max(1, (breadth * clientHeight) / clientWidth || 1);
+    return { eye: { x: back * eye.x, y: back * eye.y, z: back * eye.z }, center };
   }
 
   #watchCamera() {
