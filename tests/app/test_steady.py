@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import time
 import tracemalloc
 
 import numpy as np
@@ -157,6 +158,7 @@ def test_a_damaged_link_or_file_is_refused_or_opens_as_a_scene_that_draws(seed):
         file = json.dumps(damaged(json.loads(to_file(scene)), chance))
         for read, text in ((from_link, link), (from_file, file)):
             tracemalloc.start()
+            began = time.thread_time()
             try:
                 opened = read(text)
             except RefusedError:
@@ -165,6 +167,7 @@ def test_a_damaged_link_or_file_is_refused_or_opens_as_a_scene_that_draws(seed):
                 peak = tracemalloc.get_traced_memory()[1]
                 tracemalloc.stop()
             assert peak < 30e6
+            assert time.thread_time() - began < 5
             outcomes.add(opened is None)
             if opened:
                 assert answer("lessons", opened)["plot"]["status"]["sentence"]
