@@ -20,7 +20,7 @@ import svmviz
 from benchmarks.timing import side_by_side
 
 STEP_CAP = 3_000_000
-SIZES, KERNELS, COSTS = (200, 1000, 5000), ("linear", "poly", "rbf"), [1, 100, 10_000]
+SIZES, KERNELS, COSTS = (200, 1000, 5000), ("linear", "poly", "rbf"), (1, 100, 10_000)
 SHAPES: dict[str, Callable[[int, int], Any]] = {
     "moons": lambda n, seed: datasets.make_moons(n, noise=0.25, random_state=seed),
     "circles": lambda n, seed: datasets.make_circles(n, noise=0.15, factor=0.5, random_state=seed),
@@ -76,13 +76,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--intelex", action="store_true", help="against scikit-learn-intelex")
     options = parser.parse_args()
-    seed, rival, costs = options.seed, svm.SVC, COSTS[:]
+    seed, rival, costs = options.seed, svm.SVC, list(COSTS)
     if options.intelex:
         if not find_spec("sklearnex"):
             return print("scikit-learn-intelex is not installed; it is made for x86-64 only.")
         import_module("daal4py").daalinit(1)
-        # It takes minutes for one fit at the largest C.
-        rival, costs = import_module("sklearnex.svm").SVC, COSTS[:2]
+        # The largest C would flatter us most, and take longest.
+        rival, costs = import_module("sklearnex.svm").SVC, costs[:2]
     warnings.simplefilter("ignore", ConvergenceWarning)
     cells = []
     print("shape        points kernel       C    ours ms  scikit-learn ms    ratio  agree")

@@ -14,7 +14,7 @@ SIZES = (100, 2000)
 CLICKS, WARM_UP_CLICKS = 20, 3
 DRAG_SECONDS = 4
 
-OUR_POINTS = "+document.querySelector('[data-testid=plot]').dataset.fitted"
+OUR_POINTS = "+document.querySelector('[data-testid=plot]')?.dataset.fitted"
 OUR_FITS = "+document.querySelector('[data-testid=plot]').dataset.fits"
 BASELINE_POINTS = (
     "document.querySelector('.scatterlayer .trace')?.querySelectorAll('.point').length"

@@ -9,11 +9,10 @@ from typing import Any
 
 from playwright.sync_api import Browser
 
-from benchmarks.latency import BASELINE_POINTS, HERE
+from benchmarks.latency import BASELINE_POINTS, HERE, OUR_POINTS
 from scripts.browser import PROJECTOR, SVMVIZ, chromium, serve, streamlit_run
 
 REPEATS = 3
-OUR_POINTS = "+document.querySelector('[data-testid=plot]')?.dataset.fitted"
 
 
 def seconds(browser: Browser, command: Sequence[str], count: str, **options: Any) -> float:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from svmviz.data.dataset import RefusedError
@@ -39,7 +38,7 @@ class Visit(Command, frozen=True):
         made = Scene(settings=Settings(multiplier=scene.settings.multiplier))
         for edit in STEPS[self.step].scene:
             made = edit(made)
-        return _checked(replace(made, step=self.step, is_projected=scene.is_projected))
+        return replace(made, step=self.step, is_projected=scene.is_projected).checked()
 
 
 class Reveal(Command, frozen=True):
@@ -47,11 +46,7 @@ class Reveal(Command, frozen=True):
         step = STEPS.get(scene.step)
         for edit in step.question.edits if step and step.question and not scene.is_revealed else ():
             scene = edit(scene)
-        return _checked(replace(scene, is_revealed=True))
-
-
-def _checked(scene: Scene) -> Scene:
-    return msgspec.convert(msgspec.to_builtins(scene), Scene)
+        return replace(scene, is_revealed=True).checked()
 
 
 def contents() -> list[dict[str, Any]]:

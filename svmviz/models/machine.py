@@ -19,7 +19,7 @@ from svmviz.solver.warm import Start
 
 Status = Literal["optimal", "stationary", "unfinished"]
 
-WHY_UNFINISHED = {
+_WHY_UNFINISHED = {
     Stop.STEP_LIMIT: "it reached max_iter",
     Stop.WORK_LIMIT: "it reached its bound on work; lower C or standardise the features",
     Stop.PRECISION: (
@@ -222,7 +222,7 @@ def _bound_and_tube(recipe: Recipe, state: Check, scale: float) -> tuple[float, 
 def certify(
     kernel: Kernel, outcome: Outcome, gap: float | None, width: float | None, scale: float = 1.0
 ) -> Certificate:
-    why, state = WHY_UNFINISHED.get(outcome.stop), outcome.check
+    why, state = _WHY_UNFINISHED.get(outcome.stop), outcome.check
     finished: Status = "optimal" if kernel.is_definite else "stationary"
     status = "unfinished" if why else finished
     return Certificate(

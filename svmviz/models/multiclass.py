@@ -28,6 +28,8 @@ from svmviz.solver.solve import Resumable, Stop
 Strategy = Literal["ovo", "tournament", "ova", "crammer-singer", "weston-watkins"]
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 PAIRWISE = ("ovo", "tournament")
+# Made of two-class machines, which may be ν-SVCs. The rest are one machine for all classes.
+OF_DUELS = (*PAIRWISE, "ova")
 
 
 class Labelled(NamedTuple):
@@ -55,7 +57,7 @@ def fit_ensemble(
     counts = data.weights > 0
     members = [(data.labels == label) & counts for label in range(data.n_classes)]
     absent = tuple(k for k, member in enumerate(members) if not np.count_nonzero(member))
-    if strategy not in (*PAIRWISE, "ova") and data.n_classes - len(absent) > 1:
+    if strategy not in OF_DUELS and data.n_classes - len(absent) > 1:
         return (yield from _fit_joint(recipe, data, absent, strategy == "crammer-singer"))
 
     def fit_duel(negative: int, positive: int, is_in: Flags) -> "Resumable[Duel]":

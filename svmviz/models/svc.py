@@ -12,7 +12,7 @@ from sklearn.utils.class_weight import compute_class_weight
 from svmviz.models import checks
 from svmviz.models.ensembles import Ensemble, OneVsAll
 from svmviz.models.estimator import Estimator
-from svmviz.models.multiclass import PAIRWISE, STRATEGIES, Labelled, fit_ensemble
+from svmviz.models.multiclass import OF_DUELS, STRATEGIES, Labelled, fit_ensemble
 from svmviz.solver.compiled import Floats
 
 
@@ -221,5 +221,5 @@ class NuSVC(Classifier):
         self._keep(locals())
 
     def _own_terms(self) -> dict[str, Any]:
-        checks.one_of("multiclass", self.multiclass, (*PAIRWISE, "ova"))
+        checks.one_of("multiclass", self.multiclass, OF_DUELS)
         return {"nu": checks.share("nu", self.nu)}

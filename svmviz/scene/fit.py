@@ -79,7 +79,10 @@ class Fit:
 
     @cached_property
     def predicted(self) -> Indices:
-        return np.array(self.classes)[self.model.winners(self.values)]
+        return self.labels_for(self.values)
+
+    def labels_for(self, values: Floats) -> Indices:
+        return np.array(self.classes)[self.model.winners(values)]
 
     @cached_property
     def is_wrong(self) -> Flags:

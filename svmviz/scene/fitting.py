@@ -11,7 +11,7 @@ from msgspec import structs
 from svmviz.models.duals import NuError, Recipe
 from svmviz.models.ensembles import Ensemble, solo
 from svmviz.models.machine import Machine, Starts, fit_machine
-from svmviz.models.multiclass import PAIRWISE, Labelled, Strategy, balanced_weights, fit_ensemble
+from svmviz.models.multiclass import OF_DUELS, Labelled, Strategy, balanced_weights, fit_ensemble
 from svmviz.models.separability import HardMarginError
 from svmviz.scene.commands import with_settings
 from svmviz.scene.fit import Fit
@@ -75,7 +75,7 @@ def has_pair(scene: Scene) -> bool:
 def strategy_of(scene: Scene) -> tuple[Strategy, tuple[int, ...]]:
     """The strategy that applies, and a tournament's order in the model's own numbering."""
     strategy, classes = scene.settings.multiclass, training_classes(scene)
-    has_no_nu_form = scene.settings.model == "nu_svc" and strategy not in (*PAIRWISE, "ova")
+    has_no_nu_form = scene.settings.model == "nu_svc" and strategy not in OF_DUELS
     is_one_pair = len(classes) < 3 or has_pair(scene)
     if is_one_pair or has_no_nu_form:
         return "ovo", ()

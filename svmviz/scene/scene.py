@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
+import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -137,6 +138,10 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         """A regression sees x₁ alone, and x₂ is what it predicts."""
         dimensions = 1 if self.family == "regression" else self.settings.dimensions
         return Space(self.scaling or Scaling(), dimensions)
+
+    def checked(self) -> "Scene":
+        """Raises msgspec.ValidationError if a field is out of range, which `replace` allows."""
+        return msgspec.convert(msgspec.to_builtins(self), Scene)
 
     def only(self, rows: Indices) -> "Scene":
         """With just these points, which must be in order."""

@@ -36,21 +36,21 @@ def new_gram(kernel: Kernel, points: Floats, ridge: Floats, diagonal: Floats, n_
 
 def gram_among(gram: Gram, members: Indices) -> Gram:
     points = gram.points.take(members, axis=0)
-    part = new_gram(gram.kernel, points, gram.ridge[members], gram.diagonal[members], len(members))
+    among = new_gram(gram.kernel, points, gram.ridge[members], gram.diagonal[members], len(members))
     if gram.slots[-1] and points.shape[1] >= WIDE:
-        _copy_known_rows(gram, members, part)
-    return part
+        _copy_known_rows(gram, members, among)
+    return among
 
 
 @compiled
-def _copy_known_rows(gram: Gram, members: Indices, part: Gram) -> None:
+def _copy_known_rows(gram: Gram, members: Indices, among: Gram) -> None:
     for a in range(len(members)):
         if gram.slots[members[a]]:
-            source, row = gram.values[gram.slots[members[a]] - 1], part.values[part.slots[-1]]
+            source, row = gram.values[gram.slots[members[a]] - 1], among.values[among.slots[-1]]
             for b in range(len(members)):
                 row[b] = source[members[b]]
-            part.slots[-1] += 1
-            part.slots[a] = part.slots[-1]
+            among.slots[-1] += 1
+            among.slots[a] = among.slots[-1]
 
 
 @part

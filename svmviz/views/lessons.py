@@ -105,13 +105,7 @@ def facts_of(
     if isinstance(outcome, Fit):
         facts |= _facts_of_fit(outcome)
         pinned = yield from pinned_fit(scene, subject.memo)
-        if (
-            scene.pinned
-            and pinned
-            and pinned.single
-            and outcome.single
-            and pinned.space == outcome.space
-        ):
+        if pinned and pinned.single and outcome.single and pinned.space == outcome.space:
             places = np.vstack([pinned.X, outcome.X])
             change = pinned.model.values(places) - outcome.model.values(places)
             facts["moved"] = round(float(np.abs(change).max()), 6)

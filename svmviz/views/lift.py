@@ -100,10 +100,7 @@ def lift_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumab
             lambda: at_once(spectrum_of, kernel_of(scene.settings), scene.X, scene.labels, rows),
         )
         eigenvalues = view.spectrum.eigenvalues.tolist() if view.spectrum else []
-        view.facts = {
-            "n_negative": sum(value < 0 for value in eigenvalues),
-            "least_eigenvalue": min(eigenvalues, default=0.0),
-        }
+        view.facts = {"n_negative": sum(value < 0 for value in eigenvalues)}
     elif not isinstance(fit, Fit):
         view.status = trouble_status(scene, fit)
     else:

@@ -132,8 +132,6 @@ def _scene(dataset: Dataset, name: str, choice: Choice, current: Scene) -> Scene
     )
     scene = replace(scene, split=replace(scene.split, is_fixed=choice.uses_components))
     try:
-        return msgspec.convert(
-            msgspec.to_builtins(replace(scene, is_projected=current.is_projected)), Scene
-        )
+        return replace(scene, is_projected=current.is_projected).checked()
     except msgspec.ValidationError as error:
         raise RefusedError(f"The numbers are out of range: {error}.") from error

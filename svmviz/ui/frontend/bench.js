@@ -7,6 +7,8 @@ import { themeOf } from "./theme.js";
 const NOTICE_MS = 12_000;
 // Up to this many points, a fit from scratch keeps up with a moving hand.
 const COLD_POINTS = 2500;
+// Up to this many, so does what a page shows besides the plot.
+const LIVE_POINTS = 300;
 
 export class Bench {
   /** Both are set before any part is built. */
@@ -54,6 +56,11 @@ export class Bench {
   get wishes() {
     const is_moving = this.isHandling && this.scene.points.length > COLD_POINTS;
     return { is_moving, search: this.search, turn: this.turn };
+  }
+
+  /** Whether there is time for more than the plot. A moving hand has it only with few points. */
+  hasTimeToSpare(mostPoints = LIVE_POINTS) {
+    return !this.isHandling || this.scene.points.length <= mostPoints;
   }
 
   /** @param {Partial<Bench>} changes */

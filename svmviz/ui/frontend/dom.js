@@ -94,6 +94,20 @@ export function live(element, text) {
   return { element, update: () => setText(element, text()) };
 }
 
+/** A part that shows nothing, and only acts at each update. @param {() => unknown} update @returns {Part} */
+export function effect(update) {
+  return { element: h("span", { hidden: "" }), update };
+}
+
+/** A link's click that stays on the page, unless it asks for a new tab or window. @param {() => unknown} action */
+export function inPlace(action) {
+  return (/** @type {MouseEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    action();
+  };
+}
+
 /** @param {string} markup MathML that Python made from numbers and fixed words. */
 export function math(markup) {
   const holder = h("span", { class: "math" });

@@ -18,6 +18,7 @@ from svmviz.solver.compiled import Floats
 from svmviz.views.memo import Memo
 
 SearchWish = Literal["auto", "run", "stop"]
+USUAL_PROBE = (0.2, 0.2)
 
 
 class InapplicableError(Exception):
@@ -67,8 +68,11 @@ class Subject:
 
     @property
     def classifier(self) -> Duel:
-        self.require(self.scene.family == "classes", "This is about a classifier.")
+        self.require_classifier()
         return self.single
+
+    def require_classifier(self) -> None:
+        self.require(self.scene.family == "classes", "This is about a classifier.")
 
     def require(self, condition: object, sentence: str) -> None:
         if not condition:

@@ -19,7 +19,7 @@ from svmviz.scene.scene import Scene
 from svmviz.scene.settings import STRATEGY_NAMES
 from svmviz.solver.compiled import Floats
 from svmviz.solver.solve import Resumable
-from svmviz.views.exhibits.base import Exhibit, Subject, handles_at
+from svmviz.views.exhibits.base import USUAL_PROBE, Exhibit, Subject, handles_at
 from svmviz.views.exhibits.charts import THUMBNAIL_DETAIL, small_points, small_regions, small_window
 from svmviz.views.memo import timed
 
@@ -70,7 +70,7 @@ def ballot(subject: Subject, overlay: str = "ballot") -> Exhibit:
     if overlay == "ballot" and len(training_classes(subject.scene)) < 3:
         return Exhibit()
     fit, scene = _many(subject), subject.scene
-    model, spots = fit.model, subject.spots(overlay, (0.2, 0.2))
+    model, spots = fit.model, subject.spots(overlay, USUAL_PROBE)
     values = model.values(scene.space.inward(spots))
     scores, votes = model.scores(values)[:, 0], model.votes(values)[:, 0]
     winner, lead = int(scores.argmax()), float((scores - best_of_the_rest(scores)).max())

@@ -125,11 +125,9 @@ def meeting(subject: Subject) -> Resumable[Exhibit]:
     facts = {
         "last_primal": float(primals[-1]),
         "last_dual": float(duals[-1]),
-        "n_steps": int(steps[-1]),
+        "never_cross": bool(primals.min() >= duals.max() - 1e-9),
     }
-    return Exhibit(
-        [sketch.chart], facts=facts | {"never_cross": bool(primals.min() >= duals.max() - 1e-9)}
-    )
+    return Exhibit([sketch.chart], facts=facts)
 
 
 def _working(subject: Subject) -> Working:

@@ -44,7 +44,7 @@ def _sampled(subject: Subject, seed: int, size: int | None = None) -> Scene:
 
 
 def _predictions(fit: Fit, scene: Scene) -> Indices:
-    return np.array(fit.classes)[fit.model.winners(fit.model.values(scene.X))]
+    return fit.labels_for(fit.model.values(scene.X))
 
 
 def samples(subject: Subject) -> Resumable[Exhibit]:
@@ -125,7 +125,6 @@ def growth(subject: Subject) -> Resumable[Exhibit]:
     facts = {
         "time_power": round(float(np.polyfit(np.log(sizes[-3:]), np.log(times[-3:]), 1)[0]), 1),
         "size_ratio": sizes[-1] // sizes[0],
-        "time_ratio": round(times[-1] / times[0]),
         "support_ratio": round(supports[-1] / max(supports[0], 1)),
     }
     return Exhibit([sketch.chart], facts=facts)

@@ -99,7 +99,6 @@ def _series(kernel: Kernel, both: Floats, facts: dict[str, object]) -> Grid:
 
 def _mercer(matrix: Floats, facts: dict[str, object]) -> list[Block]:
     least, most = np.linalg.eigvalsh(matrix)
-    facts["pair_eigenvalue"] = float(least)
     is_broken = facts["breaks_mercer"] = bool(least < -ROUNDING * max(abs(least), abs(most)))
     verdict = "so no φ can give this matrix" if is_broken else "so these two points prove nothing"
     return [
@@ -126,7 +125,7 @@ def dimensions(subject: Subject) -> Exhibit:
     grid = Grid(f"At degree {degree}", ["Features n", "Length of φ", "Products in K"], rows)
     return Exhibit(
         [grid],
-        facts={"phi_size": sizes[subject.scene.space.dimensions], "phi_size_100": sizes[100]},
+        facts={"phi_size_100": sizes[100]},
     )
 
 

@@ -7,10 +7,9 @@ from svmviz.explain.numbers import number, rounded
 from svmviz.explain.readouts import in_own_units
 from svmviz.geometry.strokes import Stroke
 from svmviz.solver.kernels import kernel_matrix
-from svmviz.views.exhibits.base import Exhibit, Subject, handles_at
+from svmviz.views.exhibits.base import USUAL_PROBE, Exhibit, Subject, handles_at
 from svmviz.views.exhibits.classes import ballot
 
-USUAL_PROBE = (0.2, 0.2)
 _MOST_ROWS, _MOST_RAYS = 6, 40
 
 

@@ -14,7 +14,7 @@ from svmviz.views.exhibits.charts import Sketch
 
 
 def _scored(subject: Subject) -> tuple[Fit, Flags]:
-    subject.require(subject.scene.family == "classes", "This is about a classifier.")
+    subject.require_classifier()
     fit = subject.fit
     return fit, fit.is_test if fit.is_test.any() else fit.is_training
 
@@ -82,9 +82,7 @@ def curves(subject: Subject) -> Exhibit:
     note = "Each marker is the fit as drawn; its curve moves the threshold for that class."
     if not fit.is_test.any():
         note = "These are the points that it was trained on, which flatters it. Hold some out."
-    return Exhibit(
-        [roc.chart, precise.chart, Words(note, not fit.is_test.any())], facts={"areas": areas}
-    )
+    return Exhibit([roc.chart, precise.chart, Words(note, not fit.is_test.any())])
 
 
 def _leads(fit: Fit) -> list[tuple[int, Floats]]:

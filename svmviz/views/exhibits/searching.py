@@ -7,7 +7,6 @@ import numpy as np
 
 from svmviz.explain.blocks import Action, Block, Cell, Grid, Progress, Words
 from svmviz.explain.numbers import count, number, percent
-from svmviz.explain.text import Share
 from svmviz.models.search import SUPPORT, TRAINING, VALIDATION, WIDTH, Search
 from svmviz.scene.fitting import SOLVER_MEGABYTES, training_classes
 from svmviz.scene.tuning import Tuning
@@ -34,7 +33,7 @@ class _Run:
 
 def _run_of(subject: Subject) -> Resumable[tuple[Tuning, _Run]]:
     scene = subject.scene
-    subject.require(scene.family == "classes", "This is about a classifier.")
+    subject.require_classifier()
     subject.require(
         len(training_classes(scene)) > 1, "Cross-validation needs two classes to train on."
     )
@@ -113,12 +112,7 @@ def heat_map(subject: Subject) -> Resumable[Exhibit]:
                 tuning.change(*best),
             )
         )
-        facts |= {
-            "best_C": float(columns.values[best[1]]),
-            "best_row": rows.values[best[0]],
-            "best_score": Share(scores[best]),
-        }
-        facts["scores"] = scores
+        facts |= {"best_row": rows.values[best[0]], "scores": scores}
     else:
         blocks.append(
             Words(

@@ -28,7 +28,7 @@ from svmviz.scene.settings import Split
 from svmviz.solver.compiled import Floats
 from svmviz.solver.features import LINEAR_KERNEL
 from svmviz.solver.solve import Limits, Resumable
-from svmviz.views.exhibits.base import Exhibit, Subject, handles_at
+from svmviz.views.exhibits.base import USUAL_PROBE, Exhibit, Subject, handles_at
 from svmviz.views.exhibits.charts import Sketch, small_points, small_regions, small_window
 
 _MOST_CONSTRAINTS, _MOST_LABELLED = 60, 4
@@ -45,7 +45,7 @@ class Sides(NamedTuple):
 def _sides(subject: Subject) -> Resumable[Sides]:
     scene, classes = subject.scene, training_classes(subject.scene)
     classes = scene.pair if scene.pair and has_pair(scene) else classes
-    subject.require(scene.family == "classes", "This is about a classifier.")
+    subject.require_classifier()
     subject.require(len(classes) == 2, "This needs two classes, or a chosen pair.")
     is_in = np.isin(scene.labels, classes) & ~scene.is_held
     X, signs = scene.X[is_in], np.where(scene.labels[is_in] == classes[1], 1.0, -1.0)
@@ -101,7 +101,7 @@ def own_line(subject: Subject) -> Resumable[Exhibit]:
             if best
             else f"No {noun} separates these points."
         )
-    probe = scene.space.inward(subject.spots("probe", (0.2, 0.2)))[0]
+    probe = scene.space.inward(subject.spots("probe", USUAL_PROBE))[0]
     return Exhibit(
         [Grid("", ["", "Yours", "Widest"], rows), Words(verdict)],
         [
@@ -117,7 +117,6 @@ def own_line(subject: Subject) -> Resumable[Exhibit]:
             "own_wrong": n_wrong,
             "own_score": Share(round(score, 9)),
             "own_class": scene.classes[classes[int(normal @ probe + b > 0)]],
-            "widest": widest,
         },
     )
 

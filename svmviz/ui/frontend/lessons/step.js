@@ -1,6 +1,6 @@
 // One step of a lesson: its words and controls, and what stands beside its plot.
 
-import { group, h, live, math, rebuilt, setAttribute, when } from "../dom.js";
+import { effect, group, h, live, math, rebuilt, setAttribute, when } from "../dom.js";
 import { exhibit } from "../panels/blocks.js";
 import { button } from "../panels/controls.js";
 import { control } from "../panels/named-controls.js";
@@ -60,7 +60,7 @@ export function story(bench, step, heading) {
       bench,
       group(
         h("div", { class: "stack" }),
-        { element: h("span", { hidden: "" }), update: hear },
+        effect(hear),
         live(h("p", { "data-testid": "text" }), () => told?.text ?? ""),
         rebuilt(
           h("div", { class: "equations", "data-testid": "maths" }),
@@ -70,10 +70,7 @@ export function story(bench, step, heading) {
         ...(step.prompt ? [question] : []),
         ...(step.is_challenge ? [verdict] : []),
         ...step.below.map((name) => exhibit(bench, name)),
-        when(
-          hasTrouble,
-          sentence(bench, () => undefined),
-        ),
+        when(hasTrouble, sentence(bench)),
       ),
     ),
     group(

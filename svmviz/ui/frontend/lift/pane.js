@@ -1,6 +1,6 @@
 // The lifted figure, with the slider that morphs it.
 
-import { group, h, when } from "../dom.js";
+import { effect, group, h, when } from "../dom.js";
 import { button } from "../panels/controls.js";
 import { calm } from "../panels/readouts.js";
 import { emptyFigure, liftFigure, spectrumFigure } from "./figures.js";
@@ -63,7 +63,7 @@ export function liftPane(bench, site, ...above) {
   );
   const pane = group(
     h("div", { class: "pane lifted" }),
-    calm(bench, { element: h("span", { hidden: "" }), update: draw }),
+    calm(bench, effect(draw)),
     ...above,
     h("div", { class: "holder" }, figure.element),
     group(

@@ -1,4 +1,4 @@
-import { group, h, live, rebuilt, when } from "../dom.js";
+import { effect, group, h, live, rebuilt, when } from "../dom.js";
 import { button, setting } from "../panels/controls.js";
 import { copyButton } from "../panels/copy.js";
 import { briefLegend } from "../panels/legend.js";
@@ -58,7 +58,7 @@ export function compare(bench) {
   theirs.isProbeable = () => false;
   const pager = new Pager(bench, () => latest?.n_points ?? 0);
   ours.ask = () => ({
-    wants_extra: !bench.isHandling || bench.scene.points.length <= LIVE_POINTS,
+    wants_extra: bench.hasTimeToSpare(LIVE_POINTS),
     wants_code: panel === "code",
     table: panel === "alphas" ? pager.first : null,
   });
@@ -121,13 +121,10 @@ export function compare(bench) {
     ],
   );
   const code = () => latest?.code ?? "";
-  const remember = {
-    element: h("span", { hidden: "" }),
-    update() {
-      if (bench.shown?.ask.wants_extra) latest = current();
-      figures.element.classList.toggle("stale", !current() || Boolean(bench.busy));
-    },
-  };
+  const remember = effect(() => {
+    if (bench.shown?.ask.wants_extra) latest = current();
+    figures.element.classList.toggle("stale", !current() || Boolean(bench.busy));
+  });
 
   const page = group(
     h("main", { class: "page compare" }),

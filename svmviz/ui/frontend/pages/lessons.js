@@ -1,4 +1,4 @@
-import { group, h, live, rebuilt, when } from "../dom.js";
+import { effect, group, h, inPlace, live, rebuilt, when } from "../dom.js";
 import { Course } from "../lessons/course.js";
 import { beside, story } from "../lessons/step.js";
 import { liftPane } from "../lift/pane.js";
@@ -8,7 +8,6 @@ import { toolbar } from "../panels/toolbar.js";
 import { Plot } from "../plot/plot.js";
 import { stepInAddress } from "../sharing/address.js";
 
-const LIVE_POINTS = 300;
 /** @type {Record<string, 1 | -1 | undefined>} */
 const TURNS = { ArrowRight: 1, ArrowLeft: -1, PageDown: 1, PageUp: -1 };
 
@@ -16,7 +15,7 @@ const TURNS = { ArrowRight: 1, ArrowLeft: -1, PageDown: 1, PageUp: -1 };
 export function lessons(bench, site, go) {
   const course = new Course(bench);
   const plot = new Plot(bench);
-  plot.ask = () => ({ wants_extra: !bench.isHandling || bench.scene.points.length <= LIVE_POINTS });
+  plot.ask = () => ({ wants_extra: bench.hasTimeToSpare() });
   plot.isProbeable = () => !bench.scene.hidden.includes("fit");
   const wanted = stepInAddress();
   if (wanted) course.visit(wanted);
@@ -40,7 +39,7 @@ export function lessons(bench, site, go) {
   );
   const page = group(
     h("main", { class: "page lessons" }),
-    { element: h("span", { hidden: "" }), update: () => (bench.isPlotless = !course.step) },
+    effect(() => (bench.isPlotless = !course.step)),
     when(() => course.step, group(h("div", { class: "step" }), words, stage)),
     when(() => !course.step && !bench.store.command, contents(course)),
   );
@@ -71,11 +70,7 @@ function forStep(course, build) {
 function contents(course) {
   const { bench } = course;
   const link = (/** @type {Step} */ { slug, title, is_challenge }) => {
-    const click = (/** @type {MouseEvent} */ event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      course.visit(slug);
-    };
+    const click = inPlace(() => course.visit(slug));
     return h(
       "li",
       {},

@@ -7,13 +7,10 @@ import { calm, formula, sentence } from "../panels/readouts.js";
 import { toolbar } from "../panels/toolbar.js";
 import { Plot } from "../plot/plot.js";
 
-// Up to this many points, the lifted view follows a moving hand.
-const LIVE_POINTS = 300;
-
 /** @param {Bench} bench @param {Site} site @returns {Page} */
 export function lift(bench, site) {
   const plot = new Plot(bench);
-  plot.ask = () => ({ wants_extra: !bench.isHandling || bench.scene.points.length <= LIVE_POINTS });
+  plot.ask = () => ({ wants_extra: bench.hasTimeToSpare() });
   /** @returns {LiftView | undefined} */ const view = () => pane.view();
   const choices = group(
     h("div", { class: "toolbar" }),

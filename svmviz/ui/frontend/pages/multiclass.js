@@ -30,10 +30,7 @@ export function multiclass(bench) {
           h("span", { class: "muted" }, "Examples"),
           ...examples,
         ),
-        calm(
-          bench,
-          sentence(bench, () => undefined),
-        ),
+        calm(bench, sentence(bench)),
       ),
     ),
     when(

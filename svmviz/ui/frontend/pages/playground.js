@@ -1,4 +1,4 @@
-import { group, h, when } from "../dom.js";
+import { effect, group, h, when } from "../dom.js";
 import { exhibit } from "../panels/blocks.js";
 import { button, segments, setting } from "../panels/controls.js";
 import { openDialog } from "../panels/dialog.js";
@@ -164,7 +164,7 @@ export function playground(bench) {
       ),
       when(() => tab === "table", points),
       when(() => tab === "explore", explore(bench, showWorking)),
-      { element: h("span", { hidden: "" }), update: () => working?.update() },
+      effect(() => working?.update()),
     ),
   );
 }

@@ -45,7 +45,7 @@ export function tune(bench) {
             bench.busy ||
             bench.shown?.plot.status.tone === "warning" ||
             !bench.shown?.plot.picture,
-          sentence(bench, () => undefined),
+          sentence(bench),
         ),
       ),
     ),

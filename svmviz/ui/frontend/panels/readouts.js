@@ -49,10 +49,10 @@ export function formula(lines) {
 
 /**
  * The user's own mistake comes first, then a wait, then what the page has to say.
- * @param {Bench} bench @param {() => Status | undefined} status
+ * @param {Bench} bench @param {() => Status | undefined} [status]
  * @returns {Part}
  */
-export function sentence(bench, status) {
+export function sentence(bench, status = () => undefined) {
   const element = h("p", { class: "sentence", role: "status", "data-testid": "status" });
   const update = () => {
     const now = status() ?? bench.shown?.plot.status;

@@ -1,6 +1,6 @@
 // The name, the pages, and what belongs to no page.
 
-import { group, h } from "../dom.js";
+import { group, h, inPlace } from "../dom.js";
 import { linkInAddress } from "../sharing/address.js";
 import { offerExports } from "../sharing/export.js";
 import { offerToOpen } from "../sharing/open.js";
@@ -13,11 +13,7 @@ import { button } from "./controls.js";
 export function topBar(bench, current, go) {
   const links = Object.entries(bench.catalogue.pages).map(([page, title], position) => {
     const path = position ? page : "./";
-    const click = (/** @type {MouseEvent} */ event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      if (page !== current) go(page);
-    };
+    const click = inPlace(() => page !== current && go(page));
     // A page opened in a new tab takes the Scene along.
     const pointerdown = () => (link.href = linkInAddress() ? `${path}?s=${linkInAddress()}` : path);
     const link = h(
