@@ -2,6 +2,9 @@
 
 import { h } from "../dom.js";
 
+// Pixels that the axis titles need beside a scene, however small it is.
+const LABEL_ROOM = 100;
+
 /** @type {Promise<any> | undefined} */ let loading;
 
 /** @param {Site} site */
@@ -83,9 +86,9 @@ export class Figure {
    */
   #fitted({ camera, aspectratio }) {
     const { eye, center } = camera;
-    const breadth = 0.75 * Math.hypot(aspectratio.x, aspectratio.y);
+    const breadth = 0.63 * Math.hypot(aspectratio.x, aspectratio.y);
     const { clientWidth, clientHeight } = this.element;
-    const back = Math.max(1, (breadth * clientHeight) / clientWidth || 1);
+    const back = Math.max(1, (breadth * clientHeight) / Math.max(clientWidth - LABEL_ROOM, 100));
     return { eye: { x: back * eye.x, y: back * eye.y, z: back * eye.z }, center };
   }
 
