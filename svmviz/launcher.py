@@ -47,10 +47,10 @@ def _port(text: str) -> int:
 
 def _data_file(text: str) -> Path:
     from svmviz.data.reading import read_bytes  # Slow to import, and --help does without.
-    from svmviz.views.opening import read
+    from svmviz.views.opening import Choice, read
 
     try:
-        read(read_bytes(Path(text)), None)
+        read(read_bytes(Path(text)), Choice())
     except (OSError, ValueError) as error:
         raise argparse.ArgumentTypeError(str(error)) from error
     return Path(text).resolve()

@@ -1,5 +1,6 @@
 """Opening a user's file: the preview, and the Scene that it would make."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from svmviz.data.dataset import MAX_BYTES, MAX_NAME, MAX_POINTS, Dataset, RefusedError
+from svmviz.data.footprint import reading_bytes as reading_bytes
 from svmviz.data.formats import decode, read_table
 from svmviz.data.reading import TooManyPointsError, dataset_from, principal_components
 from svmviz.data.sampling import held_out_rows
@@ -45,9 +47,14 @@ class Preview:
     columns: list[tuple[str, bool, list[str]]] = field(default_factory=list)
 
 
-def read(content: bytes, sheet: str | None) -> Table | Scene:
+def reading_key(choice: Choice) -> Hashable:
+    """Equal for two choices under which `read` gives the same result."""
+    return (choice.sheet,)
+
+
+def read(content: bytes, choice: Choice) -> Table | Scene:
     if len(content) > MAX_BYTES or not decode(content[:64]).lstrip().startswith("{"):
-        return read_table(content, sheet)
+        return read_table(content, choice.sheet)
     scene = from_file(decode(content))
     is_private = scene.points != preset_points(scene.source) or scene.pinned is not None
     return replace(scene, source=replace(scene.source, is_private=is_private))

@@ -81,7 +81,7 @@ class Read(Task, frozen=True):
         if content is None and not memo.has(key):
             return None
         found = yield from memo.get(
-            "file", key, lambda: at_once(opening.read, content, self.choice.sheet)
+            "file", key, lambda: at_once(opening.read, content, self.choice)
         )
         return opening.preview(found, self.name, self.choice, scene)
 
