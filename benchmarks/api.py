@@ -17,7 +17,6 @@ from threadpoolctl import threadpool_limits
 import svmviz
 from benchmarks.timing import report, side_by_side
 from svmviz.geometry.field import on_grid
-from svmviz.solver.kernels import KERNEL_NAMES
 
 SEED = 7
 LARGE = {
@@ -95,9 +94,9 @@ def predictions() -> None:
     line = np.linspace(-2, 3, 200)
     grid = np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)
     scattered = np.random.default_rng(SEED).normal(size=(100_000, 2))
-    for kernel in KERNEL_NAMES:
+    for kernel in ("linear", "poly", "rbf", "sigmoid"):
         ours, theirs = svmviz.SVC(kernel=kernel).fit(X, y), svm.SVC(kernel=kernel).fit(X, y)
-        f = ours._model.duels[0].machine.f
+        f = ours._model.machine.f
         times = side_by_side(
             partial(on_grid, f, line, line), partial(theirs.decision_function, grid)
         )

@@ -5,20 +5,22 @@ import textwrap
 from collections.abc import Iterable
 from typing import Any
 
-from svmviz.models.reference import ESTIMATORS, estimator_arguments, kernel_arguments, step_cap
+from svmviz.models.reference import ESTIMATORS, estimator_arguments, step_cap
 from svmviz.scene.fit import Fit
 from svmviz.scene.scene import Scene
+from svmviz.solver.kernels import Kernel
 
 
 def sklearn_code(scene: Scene, fit: Fit) -> str:
     """For a fit of one machine."""
-    duel, recipe, dimensions = fit.model.duels[0], fit.recipe, fit.space.dimensions
-    targets, name = fit.targets_in(duel), ESTIMATORS[recipe.model][0]
-    arguments = estimator_arguments(recipe, targets, fit.weights[duel.rows])
+    pair, recipe, dimensions = fit.model.only, fit.recipe, fit.space.dimensions
+    targets, name = fit.targets_in(pair), ESTIMATORS[recipe.model][0]
+    arguments = estimator_arguments(recipe, targets, fit.weights[pair.rows])
     cap = {"max_iter": step_cap(len(targets))}
-    coordinates = scene.coordinates[duel.rows]
+    coordinates = scene.coordinates[pair.rows]
     lines = ["import numpy as np"]
-    if recipe.is_squared:
+    own_code = recipe.kernel.family.numpy_code
+    if recipe.is_squared and not own_code:
         lines.append("from sklearn.metrics.pairwise import pairwise_kernels")
     lines += [f"from sklearn.svm import {name}", ""]
     lines.append(
@@ -50,18 +52,20 @@ def sklearn_code(scene: Scene, fit: Fit) -> str:
         )
         lines += [f"shift = np.array({shift})", f"scale = np.array({scale})"]
         points, queries = "(X - shift) / scale", "(points - shift) / scale"
+    if own_code or recipe.is_squared:
+        lines += _kernel_function(recipe.kernel)
+        arguments = {k: v for k, v in arguments.items() if k not in recipe.kernel.arguments}
+        arguments["kernel"] = _Name("kernel")
     if recipe.is_squared:
-        kernel = _call("dict", {"metric": arguments["kernel"], **kernel_arguments(recipe)})
         costs = arguments.get("class_weight", {-1: 1, 1: 1})
         lines += [
             "",
             "# Slack power 2 is a hard margin with 1/(2C) added to the kernel's diagonal.",
-            f"kernel = {kernel}",
             f"C = {recipe.C!r} * np.where(y > 0, {costs[1]!r}, {costs[-1]!r})",
-            f"K = pairwise_kernels({points}, **kernel) + np.diag(1 / (2 * C))",
+            f"K = kernel({points}, {points}) + np.diag(1 / (2 * C))",
             f"model = {_call('SVC', {'kernel': 'precomputed', 'C': math.inf} | cap)}.fit(K, y)",
         ]
-        queries = f"pairwise_kernels({queries}, {points}, **kernel)"
+        queries = f"kernel({queries}, {points})"
     else:
         lines += ["", f"model = {_call(name, arguments | cap)}", f"model.fit({points}{fitted_to})"]
     lines += [
@@ -74,6 +78,24 @@ def sklearn_code(scene: Scene, fit: Fit) -> str:
         f"print({summary})",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _kernel_function(kernel: Kernel) -> list[str]:
+    """Lines that define `kernel(X, Z)`, the matrix of its values."""
+    family = kernel.family
+    named = {"X": _Name("X"), "Y": _Name("Z"), "metric": family.name, **kernel.arguments}
+    body = [f"return {_call('pairwise_kernels', named)}"]
+    if family.numpy_code:
+        body = [f"{name} = {value!r}" for name, value in kernel.arguments.items()]
+        body += ["X, Z = np.asarray(X), np.asarray(Z)", f"return {family.numpy_code}"]
+    return ["", "", "def kernel(X, Z):", *(f"    {line}" for line in body), ""]
+
+
+class _Name(str):
+    """A variable of the script, which is written without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
 
 
 def _array(name: str, items: Iterable[str]) -> str:

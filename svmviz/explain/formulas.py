@@ -10,7 +10,7 @@ from latex2mathml.converter import convert
 from svmviz.explain.numbers import tex_number
 from svmviz.models.ensembles import OneVsAll, Tournament
 from svmviz.scene.fit import Fit
-from svmviz.solver.kernels import LINEAR, POLY, RBF, Kernel
+from svmviz.solver.kernels import Kernel
 
 _MOST_TERMS = 6
 _COEFFICIENTS = {
@@ -42,13 +42,13 @@ def tex_sum(terms: Iterable[tuple[float, str]]) -> str:
 
 
 def tex_kernel(kernel: Kernel, first: str = "x", second: str = "z") -> str:
-    if kernel.kind == RBF:
-        return rf"\exp({tex_sum([(-kernel.gamma, rf'‖{first} - {second}‖^2')])})"
-    product = rf"{first} \cdot {second}"
-    if kernel.kind == LINEAR:
-        return product
-    inner = tex_sum([(kernel.gamma, product), (kernel.coef0, "")])
-    return f"({inner})^{{{kernel.degree}}}" if kernel.kind == POLY else rf"\tanh({inner})"
+    measure = kernel.family.measure.tex.format(x=first, z=second)
+    return kernel.family.tex.format(
+        measure=measure,
+        inner=tex_sum([(kernel.gamma, measure), (kernel.coef0, "")]),
+        negated=tex_sum([(-kernel.gamma, measure)]),
+        degree=kernel.degree,
+    )
 
 
 def variables(letter: str, dimensions: int) -> list[str]:
@@ -65,7 +65,7 @@ def tex_monomial(names: Sequence[str], powers: Iterable[int]) -> str:
 
 def tex_function(fit: Fit, letter: str) -> str:
     """The right-hand side of the first machine's f, expanded where that is short."""
-    machine, X = fit.model.duels[0].machine, fit.X
+    machine, X = fit.model.pair_machines[0].machine, fit.X
     f = machine.f
     if machine.is_flat:
         return tex_number(f.offset)
@@ -94,7 +94,7 @@ def tex_function(fit: Fit, letter: str) -> str:
 def tex_fit(fit: Fit, is_standardised: bool) -> list[str]:
     """f(x), and the definition of its variables where they are standardised."""
     if not fit.single:
-        rule = rf"\text{{the winner of most of the {len(fit.model.duels)} duels}}"
+        rule = rf"\text{{the winner of most of the {len(fit.model.pair_machines)} duels}}"
         if isinstance(fit.model, Tournament):
             rule = r"\text{the last one left in the knockout}"
         elif isinstance(fit.model, OneVsAll):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.explain.numbers import number, percent
-from svmviz.models.ensembles import REST, Duel, Joint, OneVsAll
+from svmviz.models.ensembles import REST, Joint, OneVsAll, PairMachine
 from svmviz.scene.fit import Fit
 from svmviz.scene.scene import Scene
 from svmviz.solver.compiled import Flags, Floats
@@ -71,7 +71,7 @@ def _nu_bounds(fit: Fit) -> list[Readout]:
 
 
 def _tube(fit: Fit) -> Readout:
-    epsilon, scale = fit.model.duels[0].machine.epsilon, fit.space.scaling.scale[1]
+    epsilon, scale = fit.model.machine.epsilon, fit.space.scaling.scale[1]
     detail = "on each side" if scale == 1 else f"standardised; ±{number(epsilon * scale, 3)} in x₂"
     return Readout(
         "ε, as ν chose it" if fit.recipe.model == "nu_svr" else "ε", number(epsilon), detail
@@ -100,13 +100,13 @@ def _certificate(fit: Fit) -> Readout:
     return Readout("Fit", verdicts.get(fit.model.status, "Unfinished"), detail)
 
 
-def point_figures(fit: Fit, duel: Duel, rows: range) -> list[tuple[str, str, str] | None]:
+def point_figures(fit: Fit, pair: PairMachine, rows: range) -> list[tuple[str, str, str] | None]:
     """α, ξ and f in this machine for each row; None for a point that is not in it."""
-    places, slack, machine = np.searchsorted(duel.rows, rows), fit.slack_in(duel), duel.machine
+    places, slack, machine = np.searchsorted(pair.rows, rows), fit.slack_in(pair), pair.machine
     values = in_own_units(fit, machine.values)
     return [
         (number(abs(machine.beta[k])), number(slack[k]), _value(values[k]))
-        if k < len(duel.rows) and duel.rows[k] == row
+        if k < len(pair.rows) and pair.rows[k] == row
         else None
         for row, k in zip(rows, places, strict=True)
     ]
@@ -119,12 +119,12 @@ def in_own_units(fit: Fit, values: Floats) -> Floats:
 def point_tip(scene: Scene, fit: Fit, row: int) -> Tip:
     x, y, label = scene.points[row]
     rows = place_tip(scene, fit, x, y).rows if fit.is_test[row] else []
-    for duel in fit.model.duels:
-        figures = point_figures(fit, duel, range(row, row + 1))[0]
+    for pair in fit.model.pair_machines:
+        figures = point_figures(fit, pair, range(row, row + 1))[0]
         if figures and fit.single:
             rows = list(zip(("α", "ξ", "f(x)"), figures, strict=True))
         elif figures:
-            rows.append((versus(scene, fit, duel), "α {}, ξ {}, f(x) {}".format(*figures)))
+            rows.append((versus(scene, fit, pair), "α {}, ξ {}, f(x) {}".format(*figures)))
     kind = "support vector" if fit.alpha[row] else "not a support vector"
     kind += (" at C" if fit.recipe.model == "svc" else " at its bound") * bool(fit.is_at_bound[row])
     kind = "held out" if fit.is_test[row] else kind
@@ -139,9 +139,9 @@ def place_tip(scene: Scene, fit: Fit, x: float, y: float) -> Tip:
     values = in_own_units(fit, fit.model.values(fit.space.inward(np.array([[x, y]]))))
     winner = int(fit.model.winners(values)[0])
     rows = [
-        ("f(x)" if fit.single else f"f(x), {versus(scene, fit, duel)}", _value(value))
-        for duel, value in zip(fit.model.duels, values[:, 0], strict=True)
-        if winner in (duel.negative, duel.positive) or duel.negative == REST
+        ("f(x)" if fit.single else f"f(x), {versus(scene, fit, pair)}", _value(value))
+        for pair, value in zip(fit.model.pair_machines, values[:, 0], strict=True)
+        if winner in (pair.negative, pair.positive) or pair.negative == REST
     ]
     if not fit.classes:
         side = "Inside the outline" if winner else "Outside the outline"
@@ -150,11 +150,11 @@ def place_tip(scene: Scene, fit: Fit, x: float, y: float) -> Tip:
     return Tip(label, f"Classed as {scene.classes[label]}", rows)
 
 
-def versus(scene: Scene, fit: Fit, duel: Duel) -> str:
-    positive = scene.classes[fit.classes[duel.positive]]
-    if duel.negative == REST:
+def versus(scene: Scene, fit: Fit, pair: PairMachine) -> str:
+    positive = scene.classes[fit.classes[pair.positive]]
+    if pair.negative == REST:
         return positive if isinstance(fit.model, Joint) else f"{positive} (+) or the rest"
-    return f"{scene.classes[fit.classes[duel.negative]]} (−) or {positive} (+)"
+    return f"{scene.classes[fit.classes[pair.negative]]} (−) or {positive} (+)"
 
 
 def _value(f: float) -> str:

@@ -11,7 +11,7 @@ from svmviz.models.separability import HardMarginError
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble
 from svmviz.scene.scene import Scene
-from svmviz.solver.kernels import LINEAR, RBF, SIGMOID, KernelOverflowError, kernel_matrix
+from svmviz.solver.kernels import KernelOverflowError, kernel_matrix
 
 _SAMPLE = 40
 
@@ -98,16 +98,17 @@ def _some(amount: int) -> str:
 
 def _saturation(fit: Fit) -> str | None:
     kernel = fit.recipe.kernel
-    if kernel.kind == LINEAR:
+    if kernel.is_linear:
         return None
     sample = fit.X[:: max(1, len(fit.X) // _SAMPLE)].copy()
-    values = kernel_matrix(kernel, sample, fit.X if kernel.kind == RBF else sample)
-    if kernel.kind == SIGMOID and np.mean(np.abs(values) > 0.99) > 0.9:
+    is_local = kernel.family.measure.is_distance
+    values = kernel_matrix(kernel, sample, fit.X if is_local else sample)
+    if kernel.family.levels_off and np.mean(np.abs(values) > 0.99) > 0.9:
         return (
-            "The sigmoid kernel is saturated: nearly all its values are ±1. "
+            f"The {kernel.family.name} kernel is saturated: nearly all its values are ±1. "
             "Lower γ, bring the constant nearer 0, or standardise the features."
         )
-    if kernel.kind == RBF and len(fit.X) > 4 and np.mean(values.sum(axis=1) < 1.01) > 0.8:
+    if is_local and len(fit.X) > 4 and np.mean(values.sum(axis=1) < 1.01) > 0.8:
         return (
             "The kernel is saturated: γ is so large that each point reaches only itself. "
             "Lower γ, or standardise the features."

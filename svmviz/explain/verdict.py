@@ -15,7 +15,7 @@ _MOST_FOR_RANK = 300
 
 
 def verdict(ours: Fit, theirs: Fit, reference: Reference) -> Status:
-    mine, other = ours.model.duels[0].machine, theirs.model.duels[0].machine
+    mine, other = ours.model.machine, theirs.model.machine
     largest = float(np.abs(mine.values - other.values).max())
     n_different = int(((mine.values > 0) != (other.values > 0)).sum())
     classed = (
@@ -49,13 +49,13 @@ def verdict(ours: Fit, theirs: Fit, reference: Reference) -> Status:
 
 
 def _on_multipliers(ours: Fit, theirs: Fit) -> str:
-    duel = ours.model.duels[0]
-    change = np.abs(duel.machine.beta - theirs.model.duels[0].machine.beta)
-    if change.max() <= _SAME_ALPHA * np.abs(duel.machine.beta).max():
+    pair = ours.model.only
+    change = np.abs(pair.machine.beta - theirs.model.machine.beta)
+    if change.max() <= _SAME_ALPHA * np.abs(pair.machine.beta).max():
         return ""
     moved = np.argsort(-change)[: min(np.count_nonzero(change), _MOST_FOR_RANK)]
-    feature_map = duel.machine.f.feature_map
-    points = feature_map.apply(ours.X[duel.rows[moved]])
+    feature_map = pair.machine.f.feature_map
+    points = feature_map.apply(ours.X[pair.rows[moved]])
     gram = kernel_matrix(feature_map.kernel, points, points)
     # Multipliers can be traded freely among points that are affinely dependent in feature space.
     is_dependent = np.linalg.matrix_rank(gram + np.abs(gram).max(), rtol=1e-13) < len(moved)

@@ -12,7 +12,7 @@ from svmviz.explain.numbers import number, tex_number
 from svmviz.models.duals import pose
 from svmviz.scene.fit import Fit
 from svmviz.solver.compiled import Floats
-from svmviz.solver.kernels import LINEAR, kernel_matrix
+from svmviz.solver.kernels import kernel_matrix
 
 MOST_POINTS = 20
 TOLERANCE = 1e-9
@@ -41,14 +41,14 @@ class Working:
     def __init__(self, fit: Fit, letter: str) -> None:
         self.fit, self.letter = fit, letter
         self._tex = r"\alpha" if letter == "α" else r"\lambda"
-        duel = fit.model.duels[0]
-        self._machine, self.X, self.y = duel.machine, fit.X[duel.rows], fit.targets_in(duel)
-        dual = pose(fit.recipe, self.X, self.y, fit.weights[duel.rows])
+        pair = fit.model.only
+        self._machine, self.X, self.y = pair.machine, fit.X[pair.rows], fit.targets_in(pair)
+        dual = pose(fit.recipe, self.X, self.y, fit.weights[pair.rows])
         self._problem = problem = dual.problem
         self._owners = np.arange(len(self.X)) if dual.owners is None else dual.owners
-        self.numbers = duel.rows + 1
+        self.numbers = pair.rows + 1
         self._signs = np.where(problem.upper > 0, 1.0, -1.0)
-        self._beta = duel.machine.beta if duel.machine.variables is None else duel.machine.variables
+        self._beta = pair.machine.beta if pair.machine.variables is None else pair.machine.variables
         points = self.X[self._owners]
         self._matrix = kernel_matrix(fit.recipe.kernel, points, points) + np.diag(problem.ridge)
         stars = [r"^*" * (fit.family == "regression" and sign < 0) for sign in self._signs.tolist()]
@@ -110,7 +110,7 @@ class Working:
 
     def solution(self) -> list[Line]:
         model, lines = self.fit.recipe.model, []
-        if self.fit.recipe.kernel.kind == LINEAR:
+        if self.fit.recipe.kernel.is_linear:
             points = self.X[self._owners]
             terms = [(beta, _vector(point)) for beta, point in zip(self._beta, points, strict=True)]
             lines.append(

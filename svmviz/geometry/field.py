@@ -4,14 +4,14 @@ import numpy as np
 
 from svmviz.models.machine import Function
 from svmviz.solver.compiled import Floats
-from svmviz.solver.kernels import RBF, kernel_matrix
+from svmviz.solver.kernels import kernel_matrix
 
 _CENTRES_AT_ONCE = 2048
 
 
 def is_separable(f: Function) -> bool:
     """Whether each term of f is a function of x₁ times a function of x₂."""
-    return f.weights is not None or f.feature_map.kernel.kind == RBF
+    return f.weights is not None or f.feature_map.kernel.family.separates_by_axis
 
 
 def on_grid(f: Function, xs: Floats, ys: Floats) -> Floats:

@@ -33,8 +33,8 @@ def roles_of(fit: Fit) -> NDArray[np.uint8]:
 
 def marks_of(fit: Fit, window: Window) -> Marks:
     rows = fit.slack.nonzero()[0]
-    feet, duel = None, fit.single
-    w = duel.machine.f.weights if duel else None
+    feet, pair = None, fit.single
+    w = pair.machine.f.weights if pair else None
     if fit.family == "regression":
         edges = fit.heights[rows] - np.copysign(fit.slack, fit.heights - fit.values[0])[rows]
         feet = window.fractions(

@@ -16,7 +16,6 @@ from svmviz.models.machine import Function, Machine
 from svmviz.scene.fit import Fit
 from svmviz.scene.scene import Space
 from svmviz.solver.compiled import Floats
-from svmviz.solver.kernels import RBF
 
 # Kernel values that one picture may spend on a grid, and again on refining its vertices.
 _BUDGET = 30_000_000
@@ -62,7 +61,7 @@ class Picture:
 def draw(fit: Fit, window: Window, detail: float = 1) -> Picture:
     model, space = fit.model, fit.space
     if fit.family == "regression":
-        return _tube(model.duels[0].machine, space, window, detail)
+        return _tube(model.machine, space, window, detail)
     if fit.family == "novelty":
         rings, xs, values = trace(model, space, window, lambda values: values, detail)
         region = Region(0, rings[0], rings[0][:0])
@@ -94,7 +93,7 @@ def trace(
         values = np.stack([model.values(space.along(0, xs)[:, None])] * len(ys), axis=1)
     else:
         across, up = space.along(0, xs), space.along(1, ys)
-        values = np.array([on_grid(duel.machine.f, across, up) for duel in model.duels])
+        values = np.array([on_grid(pair.machine.f, across, up) for pair in model.pair_machines])
 
     def exact(coordinates: Floats) -> Floats:
         return fields(model.values(space.inward(coordinates)))
@@ -139,12 +138,12 @@ def _fields(model: Ensemble, values: Floats) -> Floats:
 
 
 def _terms(model: Ensemble) -> int:
-    return sum(len(duel.machine.f.centres) + 8 for duel in model.duels)
+    return sum(len(pair.machine.f.centres) + 8 for pair in model.pair_machines)
 
 
 def _grid(model: Ensemble, space: Space, window: Window, detail: float) -> tuple[Floats, Floats]:
-    centres = np.vstack([duel.machine.f.centres for duel in model.duels])
-    return _lines(model.duels[0].machine.f, centres, space, window, detail, _terms(model))
+    centres = np.vstack([pair.machine.f.centres for pair in model.pair_machines])
+    return _lines(model.machines[0].f, centres, space, window, detail, _terms(model))
 
 
 def _lines(
@@ -157,10 +156,11 @@ def _lines(
     lines = list(window.axes(*shape))
 
     kernel = f.feature_map.kernel
-    for axis, line in enumerate(lines[: space.dimensions] if kernel.kind == RBF else []):
+    measure = kernel.family.measure
+    for axis, line in enumerate(lines[: space.dimensions] if measure.is_distance else []):
         # A narrow kernel makes islands that could slip between grid lines. Aim lines at them.
         cell = (line[1] - line[0]) / space.scaling.scale[axis]
-        if kernel.gamma * cell**2 > 0.1:
+        if kernel.gamma * cell**measure.power > 0.1:
             finest = int(_FINEST_GRID * detail) * (3 - space.dimensions) ** 3
             aimed = np.union1d(line, space.outward(centres)[:, axis].clip(line[0], line[-1]))
             lines[axis] = aimed if len(aimed) <= finest else np.linspace(line[0], line[-1], finest)

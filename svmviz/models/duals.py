@@ -126,6 +126,8 @@ def _one_class(recipe: Recipe, X: Floats, weights: Floats) -> Dual:
 def _fill(capacities: Floats, total: float) -> Floats:
     """Fill one variable after another until they hold the total."""
     filled = (total - (capacities.cumsum() - capacities)).clip(0, capacities)
-    # Rounding must not leave a variable free by a hair, as it would then set b alone.
-    hair = 1e-13 * total
-    return np.where(filled > capacities - hair, capacities, filled * (filled > hair))
+    # Rounding must not leave a variable free by a tiny amount, as it would then set b alone.
+    snap_distance = 1e-13 * total
+    return np.where(
+        filled > capacities - snap_distance, capacities, filled * (filled > snap_distance)
+    )

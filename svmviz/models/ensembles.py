@@ -16,7 +16,7 @@ from svmviz.solver.compiled import Floats, Indices
 REST = -1
 
 
-class Duel(NamedTuple):
+class PairMachine(NamedTuple):
     """The machine that is negative for one class and positive for another."""
 
     negative: int
@@ -30,12 +30,26 @@ class Ensemble:
     """One-vs-one, by majority vote. The other strategies override what differs."""
 
     n_classes: int
-    duels: list[Duel]
+    pair_machines: list[PairMachine]
+
+    @property
+    def only(self) -> PairMachine:
+        """The one machine of a pair, a regression or a novelty detector, with its rows."""
+        (only,) = self.pair_machines
+        return only
+
+    @property
+    def machine(self) -> Machine:
+        return self.only.machine
+
+    @property
+    def rows(self) -> Indices:
+        return self.only.rows
 
     @property
     def machines(self) -> list[Machine]:
         """One for each problem that was solved."""
-        return [duel.machine for duel in self.duels]
+        return [pair.machine for pair in self.pair_machines]
 
     @property
     def status(self) -> Status:
@@ -57,41 +71,41 @@ class Ensemble:
         return None if None in gaps else sum(gap or 0.0 for gap in gaps)
 
     def values(self, X: Floats) -> Floats:
-        return np.array([duel.machine.f(X) for duel in self.duels])
+        return np.array([pair.machine.f(X) for pair in self.pair_machines])
 
     def votes(self, values: Floats) -> Floats:
         """For each class, the machines that claim the point for it."""
         votes = np.zeros((self.n_classes, *values.shape[1:]))
-        for duel, f in zip(self.duels, values, strict=True):
-            votes[duel.positive] += f > 0
-            if duel.negative != REST:
-                votes[duel.negative] += f <= 0
+        for pair, f in zip(self.pair_machines, values, strict=True):
+            votes[pair.positive] += f > 0
+            if pair.negative != REST:
+                votes[pair.negative] += f <= 0
         return votes
 
     def scores(self, values: Floats) -> Floats:
         """Votes, plus confidence squeezed so that it only settles ties."""
         confidence = np.zeros((self.n_classes, *values.shape[1:]))
-        for duel, f in zip(self.duels, values, strict=True):
-            confidence[duel.positive] += f
-            confidence[duel.negative] -= f
+        for pair, f in zip(self.pair_machines, values, strict=True):
+            confidence[pair.positive] += f
+            confidence[pair.negative] -= f
         return self.votes(values) + confidence / (3 * (np.abs(confidence) + 1))
 
     def leads(self, values: Floats) -> Floats:
         """Each class's worst result among its machines. Above 1, it is clear of every margin."""
         leads = np.full((self.n_classes, *values.shape[1:]), np.inf)
-        for duel, f in zip(self.duels, values, strict=True):
-            np.minimum(leads[duel.positive], f, out=leads[duel.positive])
-            np.minimum(leads[duel.negative], -f, out=leads[duel.negative])
+        for pair, f in zip(self.pair_machines, values, strict=True):
+            np.minimum(leads[pair.positive], f, out=leads[pair.positive])
+            np.minimum(leads[pair.negative], -f, out=leads[pair.negative])
         return leads
 
     def winners(self, values: Floats) -> Indices:
-        if len(self.duels) == 1:
+        if len(self.pair_machines) == 1:
             return (values[0] > 0).astype(np.int64)
         return self.scores(values).argmax(axis=0)
 
 
 def solo(rows: Indices, machine: Machine) -> Ensemble:
-    return Ensemble(2, [Duel(0, 1, rows, machine)])
+    return Ensemble(2, [PairMachine(0, 1, rows, machine)])
 
 
 @dataclass(frozen=True)
@@ -104,8 +118,8 @@ class Tournament(Ensemble):
         """The classes that are still in at the start of each round, and the one left at the end."""
         flat = values.reshape(len(values), -1)
         beats = np.zeros((self.n_classes, self.n_classes, flat.shape[1]), np.bool_)
-        for duel, f in zip(self.duels, flat, strict=True):
-            beats[duel.positive, duel.negative], beats[duel.negative, duel.positive] = f > 0, f <= 0
+        for pair, f in zip(self.pair_machines, flat, strict=True):
+            beats[pair.positive, pair.negative], beats[pair.negative, pair.positive] = f > 0, f <= 0
         everywhere = np.arange(flat.shape[1])
         rounds = [np.repeat(np.array(self.order)[:, None], flat.shape[1], axis=1)]
         while len(left := rounds[-1]) > 1:
@@ -146,7 +160,9 @@ class Joint(OneVsAll):
 
     @property
     def machines(self) -> list[Machine]:
-        return [next(duel.machine for duel in self.duels if duel.positive not in self.absent)]
+        return [
+            next(pair.machine for pair in self.pair_machines if pair.positive not in self.absent)
+        ]
 
     def leads(self, values: Floats) -> Floats:
         scores = self.scores(values)

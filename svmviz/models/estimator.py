@@ -17,7 +17,7 @@ from svmviz.models.ensembles import Ensemble, solo
 from svmviz.models.gamma import scale_gamma
 from svmviz.models.machine import Starts, fit_machine
 from svmviz.solver.compiled import Floats
-from svmviz.solver.kernels import KERNEL_NAMES, LINEAR, Kernel, KernelOverflowError
+from svmviz.solver.kernels import KERNELS, Kernel, KernelOverflowError
 from svmviz.solver.solve import Limits, Resumable, finish
 
 
@@ -30,9 +30,9 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     def coef_(self) -> Floats:
         """w of each machine, shape (n_machines, n_features). Linear kernel only."""
         check_is_fitted(self)
-        if self._kernel.kind != LINEAR:
+        if not self._kernel.is_linear:
             raise AttributeError("coef_ is only available when using a linear kernel")
-        return self._sign * np.array([duel.machine.f.weights for duel in self._model.duels])
+        return self._sign * np.array([pair.machine.f.weights for pair in self._model.pair_machines])
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_model")
@@ -64,7 +64,9 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         self._model: Ensemble = model
         self._kernel: Kernel = recipe.kernel
         self.gamma_, self.shape_fit_ = recipe.kernel.gamma, X.shape
-        self.intercept_ = np.array([self._sign * duel.machine.f.intercept for duel in model.duels])
+        self.intercept_ = np.array(
+            [self._sign * pair.machine.f.intercept for pair in model.pair_machines]
+        )
         certificates = self.certificates_ = [machine.certificate for machine in model.machines]
         self.n_iter_: Any = np.array([certificate.steps for certificate in certificates])
         self.status_ = model.status
@@ -81,7 +83,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             return solo(rows, (yield from fit_machine(recipe, *data, starts)))
 
         self._solve(X, fit)
-        beta = self._model.duels[0].machine.beta
+        beta = self._model.machine.beta
         self.support_ = rows[beta != 0].astype(np.int32)
         self.support_vectors_ = X.take(self.support_, axis=0)
         self.n_support_ = np.array([len(self.support_)], np.int32)
@@ -108,11 +110,12 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         return values
 
     def _recipe(self, X: Floats) -> Recipe:
-        checks.one_of("kernel", self.kernel, KERNEL_NAMES)
+        checks.one_of("kernel", self.kernel, KERNELS)
+        family = KERNELS[self.kernel]
         if isinstance(self.gamma, str):
             checks.one_of("gamma", self.gamma, ("scale", "auto"))
-            gamma = scale_gamma(X) if self.gamma == "scale" else 1 / X.shape[1]
-            if self.kernel != "linear" and not 0 < gamma < math.inf:
+            gamma = scale_gamma(X, family) if self.gamma == "scale" else 1 / X.shape[1]
+            if "gamma" in family.parameters and not 0 < gamma < math.inf:
                 raise KernelOverflowError
         else:
             gamma = checks.finite("gamma", self.gamma, least=0)

@@ -1,10 +1,24 @@
-"""The usual starting value of γ."""
+"""Starting values of γ."""
+
+import numpy as np
 
 from svmviz.solver.compiled import Floats
+from svmviz.solver.kernels import KernelFamily
 
 
-def scale_gamma(X: Floats) -> float:
-    """1 / (n_features · variance of all entries), as scikit-learn's `gamma="scale"`."""
+def scale_gamma(X: Floats, family: KernelFamily) -> float:
+    """1 / (n_features · variance of all entries), as scikit-learn's `gamma="scale"`.
+
+    A kernel of unsquared distances takes the standard deviation, so that units still cancel.
+    """
     deviations = X.ravel() - X.sum() / X.size
-    spread = float(deviations @ deviations) / len(X)
+    n_features, exponent = X.shape[1], family.measure.power / 2
+    spread = (float(deviations @ deviations) / len(X)) ** exponent * n_features ** (1 - exponent)
     return 1 / spread if spread else 1.0
+
+
+def suited_gamma(X: Floats, family: KernelFamily) -> float:
+    """The γ that the app suggests for these points, to two digits."""
+    # A distance depends on the points' spread; a dot product on their size, so also on the origin.
+    balanced = X - X.mean(axis=0) if family.measure.is_distance else np.vstack([X, -X])
+    return float(f"{np.clip(family.gamma_factor * scale_gamma(balanced, family), 1e-8, 1e8):.2g}")

@@ -13,7 +13,7 @@ from svmviz.solver.certificate import Check, duality_gap, pulls, squared_norm
 from svmviz.solver.compiled import Floats
 from svmviz.solver.descent import PairDescent
 from svmviz.solver.features import FeatureMap, plain_map
-from svmviz.solver.kernels import LINEAR, Kernel, kernel_sum, weight_vector
+from svmviz.solver.kernels import Kernel, kernel_sum, weight_vector
 from svmviz.solver.solve import Outcome, Resumable, Stop
 from svmviz.solver.warm import Start
 
@@ -71,7 +71,7 @@ class Function:
 
     @classmethod
     def of(cls, feature_map: FeatureMap, points: Floats, beta: Floats, bias: float) -> "Function":
-        if feature_map.kernel.kind == LINEAR:
+        if feature_map.kernel.is_linear:
             return cls(feature_map, weight_vector(points, beta)[None], np.ones(1), bias)
         support = (beta != 0).nonzero()[0]
         return cls(feature_map, points.take(support, axis=0), beta[support], bias)
@@ -146,7 +146,7 @@ def _resolve_margin(
     smallest = _COLLAPSED * largest
     while outcome.stop in (Stop.CONVERGED, Stop.PRECISION):
         state = outcome.check
-        error, margin = state.violation + state.doubt, state.spread
+        error, margin = state.violation + state.rounding_error, state.spread
         if error <= limits.tolerance * margin and margin > smallest:
             return descent, outcome._replace(steps=steps, stop=Stop.CONVERGED)
         if outcome.stop is Stop.PRECISION or margin + error <= smallest or not error:
@@ -174,7 +174,7 @@ def machine_at(
     values = problem.target - residual + state.bias
     if recipe.is_squared:
         values -= problem.ridge * beta
-    accuracy = state.doubt + min(state.violation, 1e-9) + 1e-14 * max(1, abs(state.bias))
+    accuracy = state.rounding_error + min(state.violation, 1e-9) + 1e-14 * max(1, abs(state.bias))
     is_definite = recipe.kernel.is_definite
     is_flat = is_definite and bool(values.max() - values.min() <= 4 * accuracy)
     if recipe.model == "one_class":

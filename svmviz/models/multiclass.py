@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from svmviz.models.duals import Recipe
-from svmviz.models.ensembles import REST, Duel, Ensemble, Joint, OneVsAll, Tournament, solo
+from svmviz.models.ensembles import REST, Ensemble, Joint, OneVsAll, PairMachine, Tournament, solo
 from svmviz.models.machine import (
     Function,
     Machine,
@@ -29,7 +29,7 @@ Strategy = Literal["ovo", "tournament", "ova", "crammer-singer", "weston-watkins
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 PAIRWISE = ("ovo", "tournament")
 # Made of two-class machines, which may be ν-SVCs. The rest are one machine for all classes.
-OF_DUELS = (*PAIRWISE, "ova")
+OF_PAIR_MACHINES = (*PAIRWISE, "ova")
 
 
 class Labelled(NamedTuple):
@@ -57,10 +57,10 @@ def fit_ensemble(
     counts = data.weights > 0
     members = [(data.labels == label) & counts for label in range(data.n_classes)]
     absent = tuple(k for k, member in enumerate(members) if not np.count_nonzero(member))
-    if strategy not in OF_DUELS and data.n_classes - len(absent) > 1:
+    if strategy not in OF_PAIR_MACHINES and data.n_classes - len(absent) > 1:
         return (yield from _fit_joint(recipe, data, absent, strategy == "crammer-singer"))
 
-    def fit_duel(negative: int, positive: int, is_in: Flags) -> "Resumable[Duel]":
+    def fit_pair(negative: int, positive: int, is_in: Flags) -> "Resumable[PairMachine]":
         rows = is_in.nonzero()[0]
         X, is_positive = data.X.take(rows, axis=0), members[positive][rows]
         n_positive = np.count_nonzero(is_positive)
@@ -69,20 +69,20 @@ def fit_ensemble(
             machine = yield from fit_machine(recipe, X, signs, data.weights[rows], starts, name)
         else:
             machine = constant_machine(recipe.kernel, X, 1.0 if n_positive else -1.0)
-        return Duel(negative, positive, rows, machine)
+        return PairMachine(negative, positive, rows, machine)
 
-    duels = []
+    pair_machines = []
     if strategy not in PAIRWISE and data.n_classes > 2:
         for positive in range(data.n_classes):
-            duels.append((yield from fit_duel(REST, positive, counts)))
-        return OneVsAll(data.n_classes, duels, absent)
+            pair_machines.append((yield from fit_pair(REST, positive, counts)))
+        return OneVsAll(data.n_classes, pair_machines, absent)
     for negative, positive in combinations(range(data.n_classes), 2):
-        duels.append(
-            (yield from fit_duel(negative, positive, members[negative] | members[positive]))
+        pair_machines.append(
+            (yield from fit_pair(negative, positive, members[negative] | members[positive]))
         )
     if strategy == "tournament" and data.n_classes > 2:
-        return Tournament(data.n_classes, duels, order or tuple(range(data.n_classes)))
-    return Ensemble(data.n_classes, duels)
+        return Tournament(data.n_classes, pair_machines, order or tuple(range(data.n_classes)))
+    return Ensemble(data.n_classes, pair_machines)
 
 
 def _fit_joint(
@@ -116,8 +116,8 @@ def _fit_joint(
         return solo(rows, machine(beta[1] - beta[0], values[1] - values[0], 2 * bound))
     found = dict(zip(present, map(machine, beta, values, [bound] * len(beta)), strict=True))
     idle = replace(constant_machine(recipe.kernel, points, 0.0), certificate=certificate)
-    duels = [Duel(REST, k, rows, found.get(k, idle)) for k in range(data.n_classes)]
-    return Joint(data.n_classes, duels, absent)
+    pair_machines = [PairMachine(REST, k, rows, found.get(k, idle)) for k in range(data.n_classes)]
+    return Joint(data.n_classes, pair_machines, absent)
 
 
 def _pose_joint(

@@ -4,6 +4,7 @@ import math
 import time
 import warnings
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,10 @@ from svmviz.models.duals import Model, Recipe, pose
 from svmviz.models.machine import Function, Machine, machine_at
 from svmviz.solver.compiled import Floats
 from svmviz.solver.descent import PairDescent
-from svmviz.solver.kernels import KERNEL_NAMES, LINEAR, POLY, RBF, kernel_matrix
+from svmviz.solver.kernels import kernel_matrix
 from svmviz.solver.solve import Limits, Outcome, Stop
 
-# Slack power 2 needs the whole kernel matrix in memory.
+# The most points for a recipe that `needs_matrix`.
 MOST_PRECOMPUTED = 2500
 # Each model's class, in both libraries, and the fields of a Recipe that it takes.
 ESTIMATORS: dict[Model, tuple[str, tuple[str, ...]]] = {
@@ -41,16 +42,13 @@ def step_cap(n_points: int) -> int:
     return min(1_000_000, 100_000_000 // n_points)
 
 
-def kernel_arguments(recipe: Recipe) -> dict[str, Any]:
-    kind, gamma, coef0, degree = recipe.kernel
-    arguments: dict[str, Any] = {} if kind == LINEAR else {"gamma": gamma}
-    if kind not in (LINEAR, RBF):
-        arguments["coef0"] = coef0
-    return arguments | ({"degree": degree} if kind == POLY else {})
+def needs_matrix(recipe: Recipe) -> bool:
+    """Whether scikit-learn must hold the whole kernel matrix, as it lacks the loss or kernel."""
+    return recipe.is_squared or recipe.kernel.family.numpy_code is not None
 
 
 def estimator_arguments(recipe: Recipe, targets: Floats, weights: Floats) -> dict[str, Any]:
-    arguments = {"kernel": KERNEL_NAMES[recipe.kernel.kind], **kernel_arguments(recipe)}
+    arguments: dict[str, Any] = {"kernel": recipe.kernel.family.name, **recipe.kernel.arguments}
     arguments |= {name: getattr(recipe, name) for name in ESTIMATORS[recipe.model][1]}
     if (weights != 1).any():
         arguments["class_weight"] = {y: float(weights[targets == y][0]) for y in (-1, 1)}
@@ -78,6 +76,8 @@ def fit_reference(recipe: Recipe, X: Floats, targets: Floats, weights: Floats) -
         theirs = svm.SVC(kernel="precomputed", C=math.inf, max_iter=step_cap(len(X)))
         inputs = kernel_matrix(recipe.kernel, X, X)
         inputs[np.diag_indices(len(X))] += 0.5 / (recipe.C * weights)
+    elif needs_matrix(recipe):
+        theirs.set_params(kernel=partial(kernel_matrix, recipe.kernel))
     seconds, our_seconds = _seconds_to_fit(theirs, inputs, y), _seconds_to_fit(ours, X, y)
     beta = np.zeros(len(X))
     beta[theirs.support_] = theirs.dual_coef_[0]

@@ -42,9 +42,9 @@ class _Judge:
         self._matrix: Floats | None = None
 
     def accuracy(self, model: Ensemble) -> float:
-        machine = model.duels[0].machine
+        machine = model.machines[0]
         is_small = len(self._X) * len(self._training) <= _MOST_KEPT
-        if len(model.duels) == 1 and machine.f.weights is None and is_small:
+        if len(model.pair_machines) == 1 and machine.f.weights is None and is_small:
             if self._matrix is None:
                 self._matrix = kernel_matrix(machine.f.feature_map.kernel, self._training, self._X)
             values = weight_vector(self._matrix, machine.beta)[None] + machine.f.offset
@@ -111,14 +111,16 @@ class Search:
             return np.nan
         if model.status == "unfinished":
             return np.nan
-        first, width = model.duels[0].machine, None
-        if len(model.duels) == 1:
+        first, width = model.machines[0], None
+        if len(model.pair_machines) == 1:
             values, width = first.values[None], first.certificate.margin_width
             n_support = int(np.count_nonzero(first.beta))
         else:
             values = model.values(data.X)
             n_support = len(
-                np.unique(np.concatenate([d.rows[d.machine.beta != 0] for d in model.duels]))
+                np.unique(
+                    np.concatenate([d.rows[d.machine.beta != 0] for d in model.pair_machines])
+                )
             )
         return (
             judge.accuracy(model),

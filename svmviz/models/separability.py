@@ -12,7 +12,7 @@ import numpy as np
 
 from svmviz.solver.compiled import EPSILON, Floats, Indices
 from svmviz.solver.features import monomials, polynomial_powers
-from svmviz.solver.kernels import LINEAR, POLY, Kernel
+from svmviz.solver.kernels import Kernel
 
 _MAX_DIMENSIONS = 512
 _MAX_EXACT_POINTS = 40
@@ -41,10 +41,11 @@ def is_proved_inseparable(kernel: Kernel, X: Floats, signs: Floats) -> bool:
     positives = {row.tobytes() for row in X[signs > 0] + 0.0}
     if any(row.tobytes() in positives for row in X[signs < 0] + 0.0):
         return True
-    if kernel.kind != LINEAR and (kernel.gamma == 0 or (kernel.kind, kernel.degree) == (POLY, 0)):
+    is_constant = 0 in (kernel.arguments.get("gamma"), kernel.arguments.get("degree"))
+    if is_constant:
         return True
 
-    can_shift = kernel.kind == LINEAR or kernel.coef0 != 0 or kernel.degree == 1
+    can_shift = kernel.is_linear or kernel.coef0 != 0 or kernel.degree == 1
     X = X[:, np.ptp(X, axis=0) > 0] if can_shift else X[:, X.any(axis=0)]
     powers = _powers(kernel, X.shape[1])
     if powers is None:
@@ -64,7 +65,7 @@ def is_proved_inseparable(kernel: Kernel, X: Floats, signs: Floats) -> bool:
 
 
 def _powers(kernel: Kernel, n_features: int) -> Indices | None:
-    if kernel.kind != LINEAR:
+    if not kernel.is_linear:
         return polynomial_powers(kernel, n_features, _MAX_DIMENSIONS)
     return np.eye(n_features, dtype=np.int64) if n_features <= _MAX_DIMENSIONS else None
 

@@ -12,7 +12,7 @@ from sklearn.utils.class_weight import compute_class_weight
 from svmviz.models import checks
 from svmviz.models.ensembles import Ensemble, OneVsAll
 from svmviz.models.estimator import Estimator
-from svmviz.models.multiclass import OF_DUELS, STRATEGIES, Labelled, fit_ensemble
+from svmviz.models.multiclass import OF_PAIR_MACHINES, STRATEGIES, Labelled, fit_ensemble
 from svmviz.solver.compiled import Floats
 
 
@@ -76,14 +76,14 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         return tuple(map(names.index, given))
 
     def _publish_support(self, model: Ensemble, data: Labelled) -> None:
-        if isinstance(model, OneVsAll) or len(model.duels) == 1:
-            table = np.zeros((len(model.duels), len(data.X)))
-            for line, duel in zip(table, model.duels, strict=True):
-                line[duel.rows] = duel.machine.beta
+        if isinstance(model, OneVsAll) or len(model.pair_machines) == 1:
+            table = np.zeros((len(model.pair_machines), len(data.X)))
+            for line, pair in zip(table, model.pair_machines, strict=True):
+                line[pair.rows] = pair.machine.beta
         else:
             # LIBSVM's layout: a point's column lists its multiplier against each other class.
             table = np.zeros((model.n_classes - 1, len(data.X)))
-            for negative, positive, rows, machine in model.duels:
+            for negative, positive, rows, machine in model.pair_machines:
                 table[np.where(machine.beta > 0, negative, positive - 1), rows] -= machine.beta
         support = (table != 0).any(axis=0).nonzero()[0]
         labels = data.labels[support]
@@ -221,5 +221,5 @@ class NuSVC(Classifier):
         self._keep(locals())
 
     def _own_terms(self) -> dict[str, Any]:
-        checks.one_of("multiclass", self.multiclass, OF_DUELS)
+        checks.one_of("multiclass", self.multiclass, OF_PAIR_MACHINES)
         return {"nu": checks.share("nu", self.nu)}

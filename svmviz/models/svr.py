@@ -15,7 +15,7 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
         """Fit to X of shape (n_points, n_features) and numbers y of shape (n_points,)."""
         self.__dict__.pop("_model", None)
         self._solve_one(*checks.regression_data(self, X, y), sample_weight)
-        self.epsilon_ = self._model.duels[0].machine.epsilon
+        self.epsilon_ = self._model.machine.epsilon
         self._report()
         return self
 

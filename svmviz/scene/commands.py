@@ -13,10 +13,11 @@ from svmviz.data.dataset import MAX_POINTS, Dataset, RefusedError
 from svmviz.data.presets import PRESETS, REAL, WORKED
 from svmviz.data.sampling import held_out_rows
 from svmviz.models.duals import FAMILIES
-from svmviz.models.gamma import scale_gamma
+from svmviz.models.gamma import suited_gamma
 from svmviz.scene.scene import Point, Scaling, Scene, View
-from svmviz.scene.settings import Settings, Source, Split
-from svmviz.solver.compiled import Floats, Indices
+from svmviz.scene.settings import Settings, Source, Split, setting_for
+from svmviz.solver.compiled import Indices
+from svmviz.solver.kernels import KERNELS, KernelFamily
 
 # Past this ratio of the two features' ranges, true scale would flatten the points to a line.
 _FLATTEST = 8
@@ -114,7 +115,7 @@ class Gamma(Command, frozen=True):
     """Set the current kernel's γ to suit the points as they are now."""
 
     def apply(self, scene: Scene) -> Scene:
-        return _with_suited_gamma(scene, scene.settings.kernel)
+        return _with_suited_gamma(scene, KERNELS[scene.settings.kernel])
 
 
 class Frame(Command, frozen=True):
@@ -172,7 +173,8 @@ def scene_of(
     first, second = (dataset.feature_names[column] for column in source.columns)
     scene = Scene(points, settings, source, dataset.class_names, (first, second))
     scene = replace(scene, split=_dealt(split, dataset.labels))
-    return _with_suited_gamma(Standardise(standardise).apply(scene), "rbf", "sigmoid")
+    sensitive = (family for family in KERNELS.values() if family.searched == "gamma")
+    return _with_suited_gamma(Standardise(standardise).apply(scene), *sensitive)
 
 
 def _dealt(split: Split, labels: Indices) -> Split:
@@ -199,15 +201,13 @@ def _scaling(scene: Scene) -> Scaling:
     return Scaling(_pair(mean), _pair(np.where(is_constant, 1.0, spread)))
 
 
-def suited_gamma(X: Floats, kernel: str) -> float:
-    # RBF depends on the points' spread; the others on their size, so also on the origin.
-    gamma = scale_gamma(X - X.mean(axis=0) if kernel == "rbf" else np.vstack([X, -X]))
-    return float(f"{np.clip(gamma / (2 if kernel == 'sigmoid' else 1), 1e-8, 1e8):.2g}")
-
-
-def _with_suited_gamma(scene: Scene, *kernels: str) -> Scene:
+def _with_suited_gamma(scene: Scene, *families: KernelFamily) -> Scene:
     X = scene.X[~scene.is_held]
-    changes = {f"{k}_gamma": suited_gamma(X, k) for k in kernels if k != "linear" and len(X)}
+    changes = {
+        setting_for(family, "gamma"): suited_gamma(X, family)
+        for family in families
+        if "gamma" in family.parameters and len(X)
+    }
     return replace(scene, settings=with_settings(scene.settings, **changes))
 
 

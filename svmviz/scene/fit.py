@@ -7,11 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from svmviz.models.duals import Family, Recipe
-from svmviz.models.ensembles import Duel, Ensemble, Joint, solo
+from svmviz.models.ensembles import Ensemble, Joint, PairMachine, solo
 from svmviz.models.machine import Machine
 from svmviz.scene.scene import Space
 from svmviz.solver.compiled import Flags, Floats, Indices
-from svmviz.solver.kernels import LINEAR
 
 
 @dataclass(frozen=True)
@@ -38,15 +37,15 @@ class Fit:
         return self.recipe.family
 
     @property
-    def single(self) -> Duel | None:
+    def single(self) -> PairMachine | None:
         """The machine, if there is just one."""
-        return self.model.duels[0] if len(self.model.duels) == 1 else None
+        return self.model.only if len(self.model.pair_machines) == 1 else None
 
     @property
     def is_straight(self) -> bool:
         """Whether each machine's boundary is flat in the input space."""
-        feature_map = self.model.duels[0].machine.f.feature_map
-        return self.recipe.kernel.kind == LINEAR and feature_map.powers is None
+        feature_map = self.model.machines[0].f.feature_map
+        return self.recipe.kernel.is_linear and feature_map.powers is None
 
     @property
     def key(self) -> Hashable:
@@ -95,7 +94,7 @@ class Fit:
     def alpha(self) -> Floats:
         """Each point's largest multiplier among its machines."""
         alpha = np.zeros(len(self.X))
-        for _, _, rows, machine in self.model.duels:
+        for _, _, rows, machine in self.model.pair_machines:
             alpha[rows] = np.maximum(alpha[rows], np.abs(machine.beta))
         return alpha
 
@@ -107,7 +106,7 @@ class Fit:
     @cached_property
     def is_at_bound(self) -> Flags:
         is_at_bound = np.zeros(len(self.X), np.bool_)
-        for _, _, rows, machine in self.model.duels:
+        for _, _, rows, machine in self.model.pair_machines:
             is_at_bound[rows] |= np.abs(machine.beta) >= machine.bound * self.weights[rows]
         # A single machine's multiplier at a point's own class can pass C as a sum of free ones.
         return is_at_bound & (self.slack > 0) if isinstance(self.model, Joint) else is_at_bound
@@ -116,26 +115,26 @@ class Fit:
     def slack(self) -> Floats:
         """Each point's largest ξ among its machines."""
         slack = np.zeros(len(self.X))
-        for duel in self.model.duels:
-            slack[duel.rows] = np.maximum(slack[duel.rows], self.slack_in(duel))
+        for pair in self.model.pair_machines:
+            slack[pair.rows] = np.maximum(slack[pair.rows], self.slack_in(pair))
         return slack
 
-    def targets_in(self, duel: Duel) -> Floats:
+    def targets_in(self, pair: PairMachine) -> Floats:
         """y for each of the machine's points."""
         if self.family != "classes":
             return (
-                self.heights[duel.rows] if self.family == "regression" else np.ones(len(duel.rows))
+                self.heights[pair.rows] if self.family == "regression" else np.ones(len(pair.rows))
             )
-        return np.where(self.labels[duel.rows] == self.classes[duel.positive], 1.0, -1.0)
+        return np.where(self.labels[pair.rows] == self.classes[pair.positive], 1.0, -1.0)
 
-    def slack_in(self, duel: Duel) -> Floats:
+    def slack_in(self, pair: PairMachine) -> Floats:
         """In a single machine for all classes, how far this class is from trailing by 1."""
-        targets, values = self.targets_in(duel), duel.machine.values
+        targets, values = self.targets_in(pair), pair.machine.values
         if isinstance(self.model, Joint):
-            own = np.searchsorted(self.classes, self.labels[duel.rows])
-            shortfall = (1 + values - self.values[own, duel.rows]) * (targets < 0)
+            own = np.searchsorted(self.classes, self.labels[pair.rows])
+            shortfall = (1 + values - self.values[own, pair.rows]) * (targets < 0)
         elif self.family == "regression":
-            shortfall = np.abs(targets - values) - duel.machine.epsilon
+            shortfall = np.abs(targets - values) - pair.machine.epsilon
         else:
             shortfall = (self.family == "classes") - targets * values
         return np.where(shortfall > self._accuracy, shortfall, 0.0)
@@ -143,12 +142,12 @@ class Fit:
     @cached_property
     def _accuracy(self) -> float:
         """What is within the solver's accuracy of an edge is on it."""
-        size = max(1.0, float(np.abs(self.model.duels[0].machine.values).max()))
+        size = max(1.0, float(np.abs(self.model.machines[0].values).max()))
         return min(self.model.kkt_violation, self.recipe.limits.tolerance) + 1e-12 * min(size, 1e6)
 
     def focused(self, pair: tuple[int, int] | None) -> "Fit":
         """The machine for this pair of labels alone; every machine if there is no such pair."""
-        for negative, positive, rows, machine in [] if self.single else self.model.duels:
+        for negative, positive, rows, machine in [] if self.single else self.model.pair_machines:
             labels = (self.classes[negative], self.classes[positive])
             if labels == pair and negative >= 0:
                 return replace(self, classes=labels, model=solo(rows, machine), is_focused=True)
@@ -162,4 +161,4 @@ class Fit:
 
     def with_machine(self, machine: Machine) -> "Fit":
         """This fit of one machine, with another answer to the same problem."""
-        return replace(self, model=solo(self.model.duels[0].rows, machine))
+        return replace(self, model=solo(self.model.rows, machine))

@@ -11,14 +11,20 @@ from msgspec import structs
 from svmviz.models.duals import NuError, Recipe
 from svmviz.models.ensembles import Ensemble, solo
 from svmviz.models.machine import Machine, Starts, fit_machine
-from svmviz.models.multiclass import OF_DUELS, Labelled, Strategy, balanced_weights, fit_ensemble
+from svmviz.models.multiclass import (
+    OF_PAIR_MACHINES,
+    Labelled,
+    Strategy,
+    balanced_weights,
+    fit_ensemble,
+)
 from svmviz.models.separability import HardMarginError
 from svmviz.scene.commands import with_settings
 from svmviz.scene.fit import Fit
 from svmviz.scene.scene import Scene
-from svmviz.scene.settings import Settings
+from svmviz.scene.settings import Settings, setting_for
 from svmviz.solver.compiled import Floats
-from svmviz.solver.kernels import Kernel, KernelOverflowError
+from svmviz.solver.kernels import KERNELS, Kernel, KernelOverflowError
 from svmviz.solver.solve import Limits, Resumable
 
 # Up to this size, fits are solved tightly enough for every digit shown to be right.
@@ -38,14 +44,9 @@ def varied(scene: Scene, **settings: object) -> Scene:
 
 
 def kernel_of(settings: Settings) -> Kernel:
-    match settings.kernel:
-        case "rbf":
-            return Kernel.named("rbf", settings.rbf_gamma)
-        case "poly":
-            return Kernel.named("poly", settings.poly_gamma, settings.poly_coef0, settings.degree)
-        case "sigmoid":
-            return Kernel.named("sigmoid", settings.sigmoid_gamma, settings.sigmoid_coef0)
-    return Kernel.named("linear")
+    family = KERNELS[settings.kernel]
+    values = {name: getattr(settings, setting_for(family, name)) for name in family.parameters}
+    return Kernel.named(family.name, **values)
 
 
 def recipe_of(scene: Scene) -> Recipe:
@@ -75,7 +76,7 @@ def has_pair(scene: Scene) -> bool:
 def strategy_of(scene: Scene) -> tuple[Strategy, tuple[int, ...]]:
     """The strategy that applies, and a tournament's order in the model's own numbering."""
     strategy, classes = scene.settings.multiclass, training_classes(scene)
-    has_no_nu_form = scene.settings.model == "nu_svc" and strategy not in OF_DUELS
+    has_no_nu_form = scene.settings.model == "nu_svc" and strategy not in OF_PAIR_MACHINES
     is_one_pair = len(classes) < 3 or has_pair(scene)
     if is_one_pair or has_no_nu_form:
         return "ovo", ()
@@ -122,8 +123,10 @@ def fit_points(
     except (HardMarginError, KernelOverflowError, NuError) as trouble:
         return trouble.with_traceback(None)
     if recipe.family != "regression":
-        duels = [duel._replace(machine=_without_noise(duel.machine)) for duel in model.duels]
-        model = replace(model, duels=duels)
+        pair_machines = [
+            pair._replace(machine=_without_noise(pair.machine)) for pair in model.pair_machines
+        ]
+        model = replace(model, pair_machines=pair_machines)
     return Fit(recipe, scene.space, X, scene.labels, heights, weights, classes, model)
 
 

@@ -75,13 +75,13 @@ def fit_lifted(scene: Scene, lifting: Lifting) -> Resumable[Fit | Trouble]:
     )
     if not isinstance(fit, Fit):
         return fit
-    duels = []
-    for duel in fit.model.duels:
-        plane = duel.machine.f
+    pair_machines = []
+    for pair in fit.model.pair_machines:
+        plane = pair.machine.f
         weights = plane.centres @ lifting.mixing.T
         f = Function(lifting.monomial_map, weights, plane.coefficients, plane.intercept)
-        duels.append(duel._replace(machine=replace(duel.machine, f=f)))
-    return replace(fit, X=scene.X, model=replace(fit.model, duels=duels))
+        pair_machines.append(pair._replace(machine=replace(pair.machine, f=f)))
+    return replace(fit, X=scene.X, model=replace(fit.model, pair_machines=pair_machines))
 
 
 def plane_of(f: Function, lifting: Lifting) -> tuple[Floats, float]:

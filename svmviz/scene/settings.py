@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from svmviz.data.dataset import MAX_COLUMNS, MAX_NAME, MAX_POINTS
 from svmviz.models.duals import Model
 from svmviz.models.multiclass import Strategy
+from svmviz.solver.kernels import KernelFamily
 
 
 def control(label: str, hint: str, *, ge: Any = None, le: Any = None, **look: Any) -> Meta:
@@ -28,6 +29,11 @@ STRATEGY_NAMES = {
     "crammer-singer": "Crammer–Singer",
     "weston-watkins": "Weston–Watkins",
 }
+
+
+def setting_for(family: KernelFamily, parameter: str) -> str:
+    """The field of `Settings` that holds a kernel's parameter."""
+    return parameter if parameter == "degree" else f"{family.name}_{parameter}"
 
 
 def _gamma(kernel: str, hint: str) -> Meta:

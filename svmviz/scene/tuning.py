@@ -8,10 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from svmviz.models.duals import Recipe
+from svmviz.models.gamma import suited_gamma
 from svmviz.models.search import Method, Search
-from svmviz.scene.commands import suited_gamma
 from svmviz.scene.fitting import SOLVER_MEGABYTES, is_balanced, recipe_of, strategy_of, varied
 from svmviz.scene.scene import Scene
+from svmviz.scene.settings import setting_for
+from svmviz.solver.compiled import Floats
+from svmviz.solver.kernels import KERNELS, KernelFamily
 from svmviz.solver.solve import Limits
 
 COSTS = (0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
@@ -29,6 +32,19 @@ class Axis(NamedTuple):
     values: tuple[float, ...]
 
 
+def _kernel_axis(family: KernelFamily, X: Floats) -> Axis:
+    match family.searched:
+        case None:
+            return Axis("", "", (0,))
+        case "degree":
+            return Axis(setting_for(family, "degree"), "degree", DEGREES)
+        case "gamma":
+            middle = round(2 * math.log10(suited_gamma(X, family)))
+            first = min(max(middle - 5, -16), 7)
+            gammas = tuple(float(f"{1 + 2 * (k % 2)}e{k // 2}") for k in range(first, first + 10))
+            return Axis(setting_for(family, "gamma"), "γ", gammas)
+
+
 class Tuning:
     def __init__(self, scene: Scene) -> None:
         settings, is_training = scene.settings, ~scene.is_held
@@ -39,14 +55,7 @@ class Tuning:
         self.rarest = int(counts.min())
         self.n_folds = min(settings.folds, self.rarest)
         self.columns = Axis("nu", "ν", NUS) if settings.model == "nu_svc" else Axis("C", "C", COSTS)
-        self.rows = (
-            Axis("degree", "degree", DEGREES) if settings.kernel == "poly" else Axis("", "", (0,))
-        )
-        if settings.kernel in ("rbf", "sigmoid"):
-            middle = round(2 * math.log10(suited_gamma(self._X, settings.kernel)))
-            first = min(max(middle - 5, -16), 7)
-            gammas = tuple(float(f"{1 + 2 * (k % 2)}e{k // 2}") for k in range(first, first + 10))
-            self.rows = Axis(f"{settings.kernel}_gamma", "γ", gammas)
+        self.rows = _kernel_axis(KERNELS[settings.kernel], self._X)
         self._method = Method(scene.scaling is not None, is_balanced(scene), *strategy_of(scene))
 
     def change(self, row: int, column: int) -> dict[str, Any]:

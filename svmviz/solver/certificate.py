@@ -12,7 +12,7 @@ from svmviz.solver.problem import Problem
 class Check(NamedTuple):
     violation: float
     # What rounding in the residual could add to the violation.
-    doubt: float
+    rounding_error: float
     bias: float
     objective: float
     # The rounding error of a kernel sum at a point of magnitude 1.

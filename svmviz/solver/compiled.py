@@ -26,7 +26,7 @@ def _cache_folder() -> Path | None:
     Numba's own check sees only the file that a function is in, so an edit to a
     helper in another file would leave stale machine code.
     """
-    sources = sorted(Path(__file__).parent.glob("*.py"))
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
     try:
         root = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME")

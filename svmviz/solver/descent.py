@@ -8,7 +8,7 @@ from svmviz.solver.certificate import Check, check
 from svmviz.solver.compiled import EPSILON, Flags, Floats
 from svmviz.solver.gram import Gram, gram_among, keep_only, keep_rows, new_gram, times
 from svmviz.solver.head_start import head_start
-from svmviz.solver.kernels import LINEAR, WIDE, kernel_diagonal, kernel_magnitude, largest_magnitude
+from svmviz.solver.kernels.values import WIDE, kernel_diagonal, kernel_magnitude, largest_magnitude
 from svmviz.solver.problem import Block, Problem, new_block
 from svmviz.solver.smo import run_smo
 from svmviz.solver.solve import Limits, Outcome, Resumable, converge, within_precision
@@ -116,7 +116,7 @@ class PairDescent:
             members.searchsorted(problem.split),
         )
         block = new_block(beta[members], self.residual[members], *bounds, int(split))
-        if n_features >= WIDE and problem.kernel.kind != LINEAR:
+        if n_features >= WIDE and not problem.kernel.is_linear:
             if not self._keeps_rows:
                 keep_only(self.gram, self.is_member)
             keep_rows(self.gram, members[self._is_active(block)])
@@ -126,7 +126,7 @@ class PairDescent:
         change = np.zeros(size)
         change[members] = block.beta - beta[members]
         beta[members] = block.beta
-        has_cache = len(self.gram.values) and problem.kernel.kind != LINEAR
+        has_cache = len(self.gram.values) and not problem.kernel.is_linear
         if has_cache and self._keeps_rows:
             keep_rows(self.gram, change.nonzero()[0])
         elif has_cache and n_features >= _WORTH_KEEPING:
@@ -134,7 +134,7 @@ class PairDescent:
             is_free = (block.cannot_rise == block.cannot_fall) & (change[members] != 0)
             keep_rows(self.gram, members[is_free])
         self._account_for(change)
-        n_rows = 0 if problem.kernel.kind == LINEAR else int(np.count_nonzero(change))
+        n_rows = 0 if problem.kernel.is_linear else int(np.count_nonzero(change))
         return steps, work + n_rows * size * (n_features + 8)
 
     def _run_smo(
@@ -148,7 +148,7 @@ class PairDescent:
     def _account_for(self, change: Floats) -> None:
         """Bring the residual up to date with a change in β, and check it."""
         before = self.state
-        if self.problem.kernel.kind == LINEAR or not before.noise:
+        if self.problem.kernel.is_linear or not before.noise:
             return self.refresh()
         self._settle(self.residual - times(self.gram, change))
         self.drift += 2 * (before.noise + self.state.noise) * self._largest + EPSILON
@@ -175,13 +175,13 @@ class PairDescent:
         return self.check_at(self.beta, self.residual) if is_capped else self.state
 
     def _snap_to_bounds(self) -> None:
-        """A multiplier that rounding left free by a hair would set b all by itself."""
+        """A multiplier that rounding left free by a tiny amount would set b all by itself."""
         beta, lower, upper = self.beta, self._bounded.lower, self._bounded.upper
         rounding = 1e-13 * np.abs(beta).max()
         for k in ((lower < beta) & (beta < upper)).nonzero()[0]:
-            hair = min(rounding, 1e-11 / (self.magnitude[k] * self._largest + 1e-9))
+            snap_distance = min(rounding, 1e-11 / (self.magnitude[k] * self._largest + 1e-9))
             for bound in (lower[k], upper[k]):
-                if abs(beta[k] - bound) <= hair:
+                if abs(beta[k] - bound) <= snap_distance:
                     beta[k] = bound
                     self._settle(self.residual)
 
@@ -194,7 +194,7 @@ class PairDescent:
         size, n_rows = len(points), 0
         if size <= self._capacity and (size <= _SOME or self._keeps_rows):
             n_rows = size
-        elif kernel.kind != LINEAR and (self._keeps_rows or points.shape[1] >= _WORTH_KEEPING):
+        elif not kernel.is_linear and (self._keeps_rows or points.shape[1] >= _WORTH_KEEPING):
             # The rows and the working sets share the cache, half each.
             self._capacity = max(16, self._capacity * 7 // 10)
             n_rows = min(size, 3 * self._capacity**2 // size)

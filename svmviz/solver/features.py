@@ -13,7 +13,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from svmviz.solver.compiled import Floats, Indices, compiled
-from svmviz.solver.kernels import LINEAR, POLY, Kernel
+from svmviz.solver.kernels import Kernel
 
 MAX_MONOMIALS = 128
 
@@ -33,7 +33,7 @@ def monomial_powers(n_features: int, lowest: int, highest: int) -> Indices:
 
 def polynomial_powers(kernel: Kernel, n_features: int, limit: int) -> Indices | None:
     """The monomials, less the constant, that f can be made of; None past `limit` of them."""
-    if kernel.kind != POLY:
+    if kernel.family.feature_space != "monomials":
         return None
     lowest = 1 if kernel.coef0 else max(kernel.degree, 1)
     count = math.comb(n_features + kernel.degree, n_features)
@@ -85,7 +85,7 @@ class FeatureMap:
 
 def plain_map(kernel: Kernel, n_features: int) -> FeatureMap:
     """For a problem that a shift of the features would change."""
-    return FeatureMap(kernel, centre=np.zeros(n_features) if kernel.kind == LINEAR else None)
+    return FeatureMap(kernel, centre=np.zeros(n_features) if kernel.is_linear else None)
 
 
 def embed(kernel: Kernel, X: Floats) -> tuple[FeatureMap, Floats]:
@@ -93,7 +93,7 @@ def embed(kernel: Kernel, X: Floats) -> tuple[FeatureMap, Floats]:
     powers = polynomial_powers(kernel, X.shape[1], MAX_MONOMIALS) if kernel.is_definite else None
     scales = None if powers is None else np.sqrt(monomial_weights(kernel, powers))
     features = FeatureMap(kernel, powers, scales).apply(X)
-    if kernel.kind != LINEAR and powers is None:
+    if not kernel.is_linear and powers is None:
         return FeatureMap(kernel), features
     centre = np.einsum("ij->j", features) / len(features)
     return FeatureMap(LINEAR_KERNEL, powers, scales, centre), features - centre

@@ -5,15 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.solver.compiled import Flags, Floats, Indices, compiled, part
-from svmviz.solver.kernels import (
-    LINEAR,
-    WHOLE_ROW,
-    WIDE,
-    Kernel,
-    fill_kernel_row,
-    fill_rows,
-    kernel_sum,
-)
+from svmviz.solver.kernels import Kernel, kernel_sum
+from svmviz.solver.kernels.values import WHOLE_ROW, WIDE, fill_kernel_row, fill_rows
 from svmviz.solver.vectorised import careful_sum
 
 
@@ -70,7 +63,7 @@ def slot(gram: Gram, i: int) -> int:
 def times(gram: Gram, vector: Floats) -> Floats:
     """The matrix times a vector. Rows that are not known are computed and not kept."""
     total, rest = np.zeros(len(vector)), vector.copy()
-    if gram.kernel.kind == LINEAR or not _take_known_rows(gram.values, gram.slots, rest, total):
+    if gram.kernel.is_linear or not _take_known_rows(gram.values, gram.slots, rest, total):
         total += kernel_sum(gram.kernel, gram.points, rest, gram.points) + gram.ridge * rest
     return total
 

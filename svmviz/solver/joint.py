@@ -16,7 +16,8 @@ import numpy as np
 from svmviz.solver.certificate import Check
 from svmviz.solver.compiled import EPSILON, Floats, Indices, allocating_part, compiled, part
 from svmviz.solver.gram import Gram, gram_among, new_gram, slot, times
-from svmviz.solver.kernels import Kernel, kernel_diagonal, kernel_magnitude, largest_magnitude
+from svmviz.solver.kernels import Kernel
+from svmviz.solver.kernels.values import kernel_diagonal, kernel_magnitude, largest_magnitude
 from svmviz.solver.newton import NEWTON_INTERVAL, is_newton_due, newton_step
 from svmviz.solver.problem import Block, is_free, mark_bounds, move, new_block, room
 from svmviz.solver.smo import curvature, violation

@@ -87,7 +87,9 @@ def converge(descent: Descent, limits: Limits, work_left: int) -> Resumable[Outc
     steps = idle_rounds = 0
     while True:
         state = descent.state
-        is_settled = state.violation + state.doubt <= aim or state.violation <= state.doubt
+        is_settled = (
+            state.violation + state.rounding_error <= aim or state.violation <= state.rounding_error
+        )
         is_stuck = idle_rounds >= _PATIENCE or descent.is_diverging
         if is_settled or is_stuck or steps >= limits.max_steps or work_left <= 0:
             if descent.drift <= _NEGLIGIBLE * aim:
@@ -95,8 +97,8 @@ def converge(descent: Descent, limits: Limits, work_left: int) -> Resumable[Outc
             descent.refresh()
             continue
 
-        # Stopping a little short of the aim leaves room for the doubt.
-        tolerance = max(0.9 * aim - 2 * state.doubt, 0.5 * aim, 0.5 * state.doubt)
+        # Stopping a little short of the aim leaves room for the rounding error.
+        tolerance = max(0.9 * aim - 2 * state.rounding_error, 0.5 * aim, 0.5 * state.rounding_error)
         taken, work = descent.improve(tolerance, limits.max_steps - steps, work_left)
         state = descent.state
         has_improved = state.violation < least_violation or state.objective > best_objective
@@ -107,7 +109,7 @@ def converge(descent: Descent, limits: Limits, work_left: int) -> Resumable[Outc
         yield work
 
     state = descent.final_check()
-    if state.violation + state.doubt <= limits.tolerance:
+    if state.violation + state.rounding_error <= limits.tolerance:
         stop = Stop.CONVERGED
     elif steps >= limits.max_steps:
         stop = Stop.STEP_LIMIT

@@ -83,6 +83,15 @@ def tanh(x: float) -> float:
     return math.copysign(exp_minus_one / (2.0 + exp_minus_one), x)
 
 
+@part
+def small_power(base: float, exponent: int) -> float:
+    """base to a power below 16. With no loop in it, the loop around it vectorises."""
+    square = base * base
+    fourth = square * square
+    low = (base if exponent & 1 else 1.0) * (square if exponent & 2 else 1.0)
+    return low * (fourth if exponent & 4 else 1.0) * (fourth * fourth if exponent & 8 else 1.0)
+
+
 @unordered_part
 def dot(a: Floats, b: Floats) -> float:
     total = 0.0

@@ -6,7 +6,7 @@ import numpy as np
 
 from svmviz.solver.compiled import Flags, Floats, compiled
 from svmviz.solver.gram import Gram
-from svmviz.solver.kernels import LINEAR, kernel_sum
+from svmviz.solver.kernels import kernel_sum
 from svmviz.solver.problem import Problem
 
 
@@ -99,7 +99,7 @@ def _scale(earlier: Start, problem: Problem) -> float:
 def _kernel_sums(earlier: Start, problem: Problem) -> Floats | None:
     """K times the earlier β, where mending the earlier sums is quicker than starting again."""
     old, beta, kernel = earlier.problem, earlier.beta, problem.kernel
-    if earlier.residual is None or old.kernel != kernel or kernel.kind == LINEAR:
+    if earlier.residual is None or old.kernel != kernel or kernel.is_linear:
         return None
     sums = old.target - earlier.residual - old.ridge * beta
     if not _equal(old.points, problem.points):

@@ -13,7 +13,7 @@ from svmviz.explain.status import Status
 from svmviz.explain.verdict import verdict
 from svmviz.geometry.marks import Marks, marks_of
 from svmviz.geometry.picture import Picture, draw
-from svmviz.models.reference import MOST_PRECOMPUTED, Reference, fit_reference
+from svmviz.models.reference import MOST_PRECOMPUTED, Reference, fit_reference, needs_matrix
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble, fit_key, fit_points, recipe_of
 from svmviz.scene.scene import Scene
@@ -53,10 +53,11 @@ def compare_view(
 ) -> Resumable[Comparison | None]:
     if not isinstance(fit, Fit) or not ask.wants_extra:
         return None
-    rows = fit.model.duels[0].rows
-    if fit.recipe.is_squared and len(rows) > MOST_PRECOMPUTED:
+    rows = fit.model.rows
+    if needs_matrix(fit.recipe) and len(rows) > MOST_PRECOMPUTED:
+        lacked = "C·ξ²" if fit.recipe.is_squared else "this kernel"
         why = (
-            "scikit-learn needs the whole kernel matrix for C·ξ², so it is "
+            f"scikit-learn needs the whole kernel matrix for {lacked}, so it is "
             f"compared up to {MOST_PRECOMPUTED:,} points."
         )
         return Comparison(Status(why, "warning"))
@@ -84,8 +85,8 @@ def compare_view(
 
 
 def _their_fit(fit: Fit) -> Resumable[tuple[Fit, Reference] | str]:
-    duel = fit.model.duels[0]
-    data = fit.X[duel.rows], fit.targets_in(duel), fit.weights[duel.rows]
+    pair = fit.model.only
+    data = fit.X[pair.rows], fit.targets_in(pair), fit.weights[pair.rows]
     running = _WORKERS.submit(fit_reference, fit.recipe, *data)
     try:
         while wait([running], timeout=0.05).not_done:
@@ -102,15 +103,13 @@ def _table(ours: Fit, theirs: Fit, reference: Reference) -> list[tuple[str, str,
     mine, other = _column(ours, reference.our_seconds), _column(theirs, reference.seconds)
     if reference.is_capped:
         other["Steps"] += " (cap)"
-    difference = np.abs(
-        ours.model.duels[0].machine.values - theirs.model.duels[0].machine.values
-    ).max()
+    difference = np.abs(ours.model.machine.values - theirs.model.machine.values).max()
     table = [(name, mine[name], other[name]) for name in mine]
     return [*table, ("Largest Δf", "", number(difference, 2))]
 
 
 def _column(fit: Fit, seconds: float) -> dict[str, str]:
-    machine = fit.model.duels[0].machine
+    machine = fit.model.machine
     certificate, score = machine.certificate, score_readout(fit)
     if fit.is_straight and machine.f.weights is not None:
         w = {"w": ", ".join(number(round(part, 12)) for part in machine.f.weights)}

@@ -23,13 +23,13 @@ def points_csv(scene: Scene, fit: Fit | Trouble) -> str:
         header.append("part")
         columns.append(np.where(scene.is_held, "test", "training").tolist())
     if isinstance(fit, Fit):
-        for duel, f in zip(fit.model.duels, in_own_units(fit, fit.values), strict=True):
-            suffix = "" if fit.single else f": {versus(scene, fit, duel)}"
-            suffix += " (unfinished fit)" * (duel.machine.certificate.status == "unfinished")
-            figures = np.abs(duel.machine.beta), fit.slack_in(duel), f[duel.rows]
+        for pair, f in zip(fit.model.pair_machines, in_own_units(fit, fit.values), strict=True):
+            suffix = "" if fit.single else f": {versus(scene, fit, pair)}"
+            suffix += " (unfinished fit)" * (pair.machine.certificate.status == "unfinished")
+            figures = np.abs(pair.machine.beta), fit.slack_in(pair), f[pair.rows]
             for name, values in zip(("alpha", "xi", "f"), figures, strict=True):
                 column = np.full(len(scene.points), "", dtype=object)
-                column[duel.rows] = values.tolist()
+                column[pair.rows] = values.tolist()
                 if name == "f":
                     column[fit.is_test] = f[fit.is_test].tolist()
                 header.append(name + suffix)

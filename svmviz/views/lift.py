@@ -68,7 +68,7 @@ def chosen_view(scene: Scene) -> str:
     if settings.lift in dict(choice[:2] for choice in _choices(scene)):
         return settings.lift
     kernel = kernel_of(settings)
-    if settings.kernel == "rbf" or not kernel.is_definite:
+    if kernel.family.feature_space not in ("input", "monomials") or not kernel.is_definite:
         return "surface"
     exactly = {(2, 2, 1, 0): "quadratic", (1, 2, 1, 1): "textbook"}
     shape = settings.dimensions, kernel.degree, kernel.gamma, kernel.coef0
@@ -93,7 +93,7 @@ def lift_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumab
     name = chosen_view(scene)
     view = LiftView(name, _choices(scene), Status(""))
     if name == "matrix" and scene.points:
-        rows = fit.model.duels[0].rows if isinstance(fit, Fit) else np.arange(len(scene.points))
+        rows = fit.model.rows if isinstance(fit, Fit) else np.arange(len(scene.points))
         view.spectrum, view.status = yield from memo.get(
             "spectrum",
             ("spectrum", fit_key(scene), scene.pair),
@@ -104,7 +104,7 @@ def lift_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumab
     elif not isinstance(fit, Fit):
         view.status = trouble_status(scene, fit)
     else:
-        view.rows = fit.model.duels[0].rows.astype(np.uint16)
+        view.rows = fit.model.rows.astype(np.uint16)
         view.roles = roles_of(fit)[view.rows]
         if name == "surface":
             _show_surface(view, fit)
@@ -138,7 +138,7 @@ def _choices(scene: Scene) -> list[tuple[str, str, str]]:
 
 def _inputs(fit: Fit) -> tuple[Floats, Floats, Floats]:
     """The machine's points, a box round them, and its boundary in that box."""
-    X = fit.X[fit.model.duels[0].rows]
+    X = fit.X[fit.model.rows]
     box = bounds(X, 0.06)
     (left, bottom), (right, top) = fit.space.outward(box)
     window = Window(left, right, *((0, 1) if X.shape[1] == 1 else (bottom, top)))
@@ -150,7 +150,7 @@ def _inputs(fit: Fit) -> tuple[Floats, Floats, Floats]:
 
 def _show_lifting(view: LiftView, fit: Fit, lifting: Lifting) -> None:
     X, box, boundary = _inputs(fit)
-    plane = plane_of(fit.model.duels[0].machine.f, lifting)
+    plane = plane_of(fit.model.machine.f, lifting)
     # A plane folded onto a plane would only look like a second grid.
     sheet = wireframe(box) if len(lifting.features) > X.shape[1] else None
     view.lift = lift(lifting, list(lifting.features), plane, X, boundary, sheet)
@@ -175,7 +175,7 @@ def _show_lifting(view: LiftView, fit: Fit, lifting: Lifting) -> None:
 
 def _show_surface(view: LiftView, fit: Fit) -> None:
     X, box, boundary = _inputs(fit)
-    f, is_line = fit.model.duels[0].machine.f, X.shape[1] == 1
+    f, is_line = fit.model.machine.f, X.shape[1] == 1
     view.lift = lift(
         lambda inputs: np.column_stack([inputs, f(inputs)]),
         ["x", "f(x)"] if is_line else ["x₁", "x₂", "f(x)"],
@@ -193,7 +193,7 @@ def _show_surface(view: LiftView, fit: Fit) -> None:
 
 
 def _show_feature_space(view: LiftView, fit: Fit, has_sheet: bool, memo: Memo) -> None:
-    machine = fit.model.duels[0].machine
+    machine = fit.model.machine
     width = machine.certificate.margin_width
     if width is None:
         why = (

@@ -75,9 +75,9 @@ def replay_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resum
 
 
 def _replay(fit: Fit, rule: str, window: Window) -> Resumable[Replay]:
-    duel, recipe, tolerance = fit.model.duels[0], fit.recipe, fit.recipe.limits.tolerance
-    rows, final = duel.rows, duel.machine
-    dual = pose(recipe, fit.X[rows], fit.targets_in(duel), fit.weights[rows])
+    pair, recipe, tolerance = fit.model.only, fit.recipe, fit.recipe.limits.tolerance
+    rows, final = pair.rows, pair.machine
+    dual = pose(recipe, fit.X[rows], fit.targets_in(pair), fit.weights[rows])
     owners = rows if dual.owners is None else rows[dual.owners]
     # A ν-SVC's f, and so its errors, are the dual's multiplied by its bound.
     tolerance /= max(final.bound, 1) if recipe.model == "nu_svc" else 1

@@ -39,7 +39,7 @@ def three_features(scene: Scene, fit: Fit) -> Resumable[Solid]:
     ):
         thirds[point].append(third)
     # A point that the user added or moved has no third measurement.
-    training = fit.model.duels[0].rows.tolist()
+    training = fit.model.rows.tolist()
     found = {row: thirds[scene.points[row]].pop(0) for row in training if thirds[scene.points[row]]}
     rows, heights = np.array(list(found), np.int64), np.array(list(found.values()))
     if scene.scaling and len(rows):
@@ -50,7 +50,7 @@ def three_features(scene: Scene, fit: Fit) -> Resumable[Solid]:
     facts: dict[str, Any] = {"third_column": column, "third_name": dataset.feature_names[column]}
     if not isinstance(solid, Fit):
         return Solid(trouble_status(part, solid), facts)
-    machine = solid.model.duels[0].machine
+    machine = solid.model.machine
     plane = machine.f.centres[0], machine.f.intercept
     picture = lift(lambda points: points, ["x₁", "x₂", "x₃"], plane, X, X[:0], None)
     flat = picture.points.end.copy()

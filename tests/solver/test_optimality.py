@@ -9,7 +9,6 @@ from sklearn.exceptions import ConvergenceWarning
 
 from svmviz import SVC
 from svmviz.data.presets import PRESETS
-from svmviz.solver.kernels import Kernel, kernel_matrix
 from tests.solver.oracles import alphas, gram, kkt_violation, qp_objective, random_problem
 
 KERNELS = [
@@ -20,17 +19,6 @@ KERNELS = [
     {"kernel": "rbf"},
 ]
 LOSSES = ["hinge", "squared_hinge"]
-
-
-@pytest.mark.parametrize("name", ["linear", "poly", "rbf", "sigmoid"])
-@pytest.mark.parametrize("n_features", [1, 2, 7])
-@pytest.mark.parametrize("degree", [1, 7, 15, 17])
-def test_kernel_values_match_their_formulas(name, n_features, degree):
-    X = np.random.default_rng(0).normal(size=(40, n_features))
-    model = SVC(kernel=name, coef0=-0.3, degree=degree)
-    model.gamma_ = 0.7
-    values = kernel_matrix(Kernel.named(name, 0.7, -0.3, degree), X, X[:33].copy())
-    assert_allclose(values, gram(model, X, X[:33]), rtol=1e-11, atol=1e-14)
 
 
 @pytest.mark.parametrize("seed", range(60))

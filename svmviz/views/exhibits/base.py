@@ -10,7 +10,7 @@ from msgspec import Struct
 from svmviz.explain.blocks import Block
 from svmviz.geometry.strokes import Stroke
 from svmviz.geometry.window import Drawn, Window, clipped
-from svmviz.models.ensembles import Duel
+from svmviz.models.ensembles import PairMachine
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble
 from svmviz.scene.scene import Scene
@@ -61,13 +61,13 @@ class Subject:
         return self.outcome
 
     @property
-    def single(self) -> Duel:
+    def single(self) -> PairMachine:
         if not self.fit.single:
             raise InapplicableError("This is about one machine. Choose a pair of classes.")
         return self.fit.single
 
     @property
-    def classifier(self) -> Duel:
+    def classifier(self) -> PairMachine:
         self.require_classifier()
         return self.single
 

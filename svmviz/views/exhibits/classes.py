@@ -11,7 +11,15 @@ from svmviz.explain.text import Share
 from svmviz.geometry.picture import trace
 from svmviz.geometry.strokes import Stroke
 from svmviz.geometry.window import Window
-from svmviz.models.ensembles import REST, Duel, Joint, OneVsAll, Tournament, best_of_the_rest, solo
+from svmviz.models.ensembles import (
+    REST,
+    Joint,
+    OneVsAll,
+    PairMachine,
+    Tournament,
+    best_of_the_rest,
+    solo,
+)
 from svmviz.models.multiclass import STRATEGIES
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble, fit_key, fit_scene, strategy_of, training_classes, varied
@@ -122,27 +130,27 @@ def machines(subject: Subject) -> Exhibit:
     fit, scene = _many(subject), subject.scene
     window, is_joint = small_window(scene), isinstance(fit.model, Joint)
     thumbnails, errors = [], []
-    for duel in fit.model.duels:
-        is_in = np.isin(np.arange(len(fit.X)), duel.rows)
-        title = scene.classes[fit.classes[duel.positive]]
+    for pair in fit.model.pair_machines:
+        is_in = np.isin(np.arange(len(fit.X)), pair.rows)
+        title = scene.classes[fit.classes[pair.positive]]
         if is_joint:
-            regions, caption = _lead_regions(fit, duel, window), "ahead, and ahead by 1"
+            regions, caption = _lead_regions(fit, pair, window), "ahead, and ahead by 1"
         else:
             rival = (
-                "the rest" if duel.negative == REST else scene.classes[fit.classes[duel.negative]]
+                "the rest" if pair.negative == REST else scene.classes[fit.classes[pair.negative]]
             )
             title = (
-                f"{title} against {rival}" if duel.negative == REST else f"{rival} against {title}"
+                f"{title} against {rival}" if pair.negative == REST else f"{rival} against {title}"
             )
-            errors.append(int(((duel.machine.values > 0) != (fit.targets_in(duel) > 0)).sum()))
+            errors.append(int(((pair.machine.values > 0) != (fit.targets_in(pair) > 0)).sum()))
             regions, caption = (
-                _duel_regions(fit, duel, window),
+                _pair_regions(fit, pair, window),
                 f"{errors[-1]:,} wrong",
             )
-            width = duel.machine.certificate.margin_width
+            width = pair.machine.certificate.margin_width
             caption += (
                 ", w = 0"
-                if duel.machine.is_flat
+                if pair.machine.is_flat
                 else f", width {number(width, 2)}"
                 if width
                 else ""
@@ -154,30 +162,30 @@ def machines(subject: Subject) -> Exhibit:
     facts = {
         "n_machines": len(fit.model.machines),
         "worst_machine": max(errors, default=None),
-        "fewest_points": min(len(duel.rows) for duel in fit.model.duels),
+        "fewest_points": min(len(pair.rows) for pair in fit.model.pair_machines),
         "narrowest": min(widths, default=None),
         "broadest": max(widths, default=None),
     }
     return Exhibit([Gallery(thumbnails)], facts=facts)
 
 
-def _duel_regions(fit: Fit, duel: Duel, window: Window) -> list[Stroke]:
+def _pair_regions(fit: Fit, pair: PairMachine, window: Window) -> list[Stroke]:
     alone = replace(
         fit,
-        classes=(fit.classes[duel.negative], fit.classes[duel.positive]),
-        model=solo(duel.rows, duel.machine),
+        classes=(fit.classes[pair.negative], fit.classes[pair.positive]),
+        model=solo(pair.rows, pair.machine),
     )
     # The rest have no one colour, so their side stays blank.
-    return small_regions(alone, window)[duel.negative == REST :]
+    return small_regions(alone, window)[pair.negative == REST :]
 
 
-def _lead_regions(fit: Fit, duel: Duel, window: Window) -> list[Stroke]:
+def _lead_regions(fit: Fit, pair: PairMachine, window: Window) -> list[Stroke]:
     def fields(values: Floats) -> Floats:
-        lead = fit.model.leads(values)[duel.positive]
+        lead = fit.model.leads(values)[pair.positive]
         return np.array([lead, lead - 1])
 
     ahead, clear = trace(fit.model, fit.space, window, fields, THUMBNAIL_DETAIL)[0]
-    label = fit.classes[duel.positive]
+    label = fit.classes[pair.positive]
     return [
         Stroke("area", ahead, label, alpha=0.18),
         Stroke("line", ahead, size=1.5),

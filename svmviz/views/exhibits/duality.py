@@ -10,7 +10,7 @@ from svmviz.explain.numbers import number
 from svmviz.explain.working import MOST_POINTS, Line, Working
 from svmviz.geometry.strokes import Stroke
 from svmviz.models.duals import pose
-from svmviz.models.ensembles import Duel
+from svmviz.models.ensembles import PairMachine
 from svmviz.models.replay import STEP_BUDGET, Replayer
 from svmviz.solver.solve import Resumable
 from svmviz.views.exhibits.base import Exhibit, Subject
@@ -31,7 +31,7 @@ def _numbers(subject: Subject) -> list[Stroke]:
     ]
 
 
-def _plain_machine(subject: Subject) -> Duel:
+def _plain_machine(subject: Subject) -> PairMachine:
     recipe = subject.fit.recipe
     subject.require(recipe.model == "svc", "This is about the classifier with a C.")
     subject.require(recipe.kernel.is_definite, "An indefinite kernel has no ‖w‖.")
@@ -39,16 +39,16 @@ def _plain_machine(subject: Subject) -> Duel:
 
 
 def objective(subject: Subject) -> Exhibit:
-    fit, duel = subject.fit, _plain_machine(subject)
-    width, C = duel.machine.certificate.margin_width, fit.recipe.C
+    fit, pair = subject.fit, _plain_machine(subject)
+    width, C = pair.machine.certificate.margin_width, fit.recipe.C
     half_norm = 2 / width**2 if width else 0.0
-    loss = float(fit.weights[duel.rows] @ fit.slack_in(duel) ** (1 + fit.recipe.is_squared))
+    loss = float(fit.weights[pair.rows] @ fit.slack_in(pair) ** (1 + fit.recipe.is_squared))
     cost = C * loss if math.isfinite(C) else 0.0
     rows: list[list[Cell | str]] = [
         ["½‖w‖²", number(half_norm)],
         ["C·Σξ²" if fit.recipe.is_squared else "C·Σξ", number(cost)],
         ["Their sum", Cell(number(half_norm + cost), is_strong=True)],
-        ["The dual", number(duel.machine.certificate.objective)],
+        ["The dual", number(pair.machine.certificate.objective)],
     ]
     facts = {
         "half_norm": half_norm,
@@ -63,9 +63,9 @@ def objective(subject: Subject) -> Exhibit:
 
 def kinds(subject: Subject) -> Exhibit:
     """The points by their α, and where each kind lies."""
-    fit, duel = subject.fit, _plain_machine(subject)
-    clearance = fit.targets_in(duel) * duel.machine.values
-    alpha, is_at_bound = fit.alpha[duel.rows], fit.is_at_bound[duel.rows]
+    fit, pair = subject.fit, _plain_machine(subject)
+    clearance = fit.targets_in(pair) * pair.machine.values
+    alpha, is_at_bound = fit.alpha[pair.rows], fit.is_at_bound[pair.rows]
     groups = {
         "zero": ("α = 0", alpha == 0),
         "free": ("0 < α < C", (alpha > 0) & ~is_at_bound),
@@ -83,9 +83,9 @@ def kinds(subject: Subject) -> Exhibit:
 
 
 def slackness(subject: Subject) -> Exhibit:
-    fit, duel, letter = subject.fit, _plain_machine(subject), subject.scene.settings.multiplier
-    subject.require(len(duel.rows) <= MOST_POINTS, f"This lists up to {MOST_POINTS} points.")
-    alpha, surplus = np.abs(duel.machine.beta), fit.targets_in(duel) * duel.machine.values - 1
+    fit, pair, letter = subject.fit, _plain_machine(subject), subject.scene.settings.multiplier
+    subject.require(len(pair.rows) <= MOST_POINTS, f"This lists up to {MOST_POINTS} points.")
+    alpha, surplus = np.abs(pair.machine.beta), fit.targets_in(pair) * pair.machine.values - 1
     last = (
         (f"{letter}/(2C)", alpha / (2 * fit.recipe.C))
         if fit.recipe.is_squared
@@ -96,7 +96,7 @@ def slackness(subject: Subject) -> Exhibit:
             Cell(str(row + 1), label=int(fit.labels[row])),
             *(number(round(each, 7)) for each in figures),
         ]
-        for row, *figures in zip(duel.rows.tolist(), alpha, surplus, last[1], strict=True)
+        for row, *figures in zip(pair.rows.tolist(), alpha, surplus, last[1], strict=True)
     ]
     facts = {
         "largest_product": round(float(np.abs(alpha * surplus).max()), 7),
@@ -109,14 +109,14 @@ def slackness(subject: Subject) -> Exhibit:
 
 def meeting(subject: Subject) -> Resumable[Exhibit]:
     """Primal and dual along SMO's steps."""
-    fit, duel = subject.fit, _plain_machine(subject)
-    subject.require(len(duel.rows) <= 500, "This follows up to 500 points.")
-    dual = pose(fit.recipe, fit.X[duel.rows], fit.targets_in(duel), fit.weights[duel.rows])
+    fit, pair = subject.fit, _plain_machine(subject)
+    subject.require(len(pair.rows) <= 500, "This follows up to 500 points.")
+    dual = pose(fit.recipe, fit.X[pair.rows], fit.targets_in(pair), fit.weights[pair.rows])
     replayer = Replayer(fit.recipe, dual, 1e-4)
     needed = yield from replayer.count_steps("second_order")
     moments = yield from replayer.moments("second_order", STEP_BUDGET if needed is None else needed)
     steps, duals, primals = np.array([(m.step, m.check.objective, m.primal) for m in moments]).T
-    top = 2.2 * duel.machine.certificate.objective or 1.0
+    top = 2.2 * pair.machine.certificate.objective or 1.0
     sketch = Sketch("The two objectives", scale_for("SMO's step", steps), Scale("", 0, top))
     sketch.add(
         "line", steps, np.where(np.isfinite(primals), primals, np.nan), ink="accent", text="primal"

@@ -13,7 +13,7 @@ from svmviz.models.ridge import fit_ridge
 from svmviz.scene.fitting import data_key, kernel_of
 from svmviz.solver.compiled import Floats
 from svmviz.solver.features import monomial_powers, monomial_weights, monomials
-from svmviz.solver.kernels import LARGEST_KERNEL_VALUE, LINEAR, RBF, Kernel, kernel_matrix
+from svmviz.solver.kernels import LARGEST_KERNEL_VALUE, Kernel, kernel_matrix
 from svmviz.solver.solve import Resumable
 from svmviz.views.exhibits.base import Exhibit, Subject, handles_at
 from svmviz.views.memo import at_once
@@ -37,14 +37,21 @@ def pair(subject: Subject) -> Exhibit:
     facts: dict[str, object] = {"pair_K": float(matrix[0, 1])}
     if not kernel.is_definite:
         return Exhibit(_mercer(matrix, facts), handles=handles, facts=facts)
-    grid = (_series if kernel.kind == RBF else _products)(kernel, both, facts)
+    if kernel.family.feature_space == "unlisted":
+        words = (
+            f"K(x, z) = {rounded(matrix[0, 1])}. This kernel's φ has infinitely many coordinates, "
+            "with no short list to multiply out, so its formula is the way to their dot product."
+        )
+        return Exhibit([Words(words)], handles=handles, facts=facts)
+    listings = {"input": _products, "monomials": _products, "damped monomials": _series}
+    grid = listings[kernel.family.feature_space](kernel, both, facts)
     blanks = [""] * (len(grid.head) - 2)
     grid.rows.append(["K(x, z)", *blanks, Cell(rounded(matrix[0, 1]), is_strong=True)])
     return Exhibit([grid], handles=handles, facts=facts)
 
 
 def _products(kernel: Kernel, both: Floats, facts: dict[str, object]) -> Grid:
-    kernel = Kernel.named("poly") if kernel.kind == LINEAR else kernel
+    kernel = Kernel.named("poly") if kernel.is_linear else kernel
     lowest = 0 if kernel.coef0 else kernel.degree
     powers = monomial_powers(both.shape[1], lowest, kernel.degree)
     weights = monomial_weights(kernel, powers)

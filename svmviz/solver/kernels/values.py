@@ -1,22 +1,13 @@
-"""The four kernels, and sums of them."""
+"""Kernel values, and sums of them, for any declared kernel."""
 
-from typing import NamedTuple, cast
+from collections.abc import Callable, Sequence
+from typing import Any, cast
 
 import numpy as np
 
-from svmviz.solver.compiled import Floats, compiled, part
-from svmviz.solver.vectorised import (
-    add_combination,
-    add_multiple_carefully,
-    add_squared_distances,
-    dot,
-    exp_of_negative,
-    tanh,
-    transposed,
-)
-
-KERNEL_NAMES = ("linear", "poly", "rbf", "sigmoid")
-LINEAR, POLY, RBF, SIGMOID = range(4)
+from svmviz.solver.compiled import Floats, compiled, merged_part, part
+from svmviz.solver.kernels.families import DOT_PRODUCT, KERNELS, SQUARED_DISTANCE, Kernel
+from svmviz.solver.vectorised import add_multiple_carefully, dot, transposed
 
 # A literal 0 would have a second copy of the loops compiled.
 WHOLE_ROW = cast(int, np.int64(0))
@@ -40,51 +31,34 @@ class KernelOverflowError(ValueError):
         return type(self), ()
 
 
-class Kernel(NamedTuple):
-    """x·z, (γ x·z + coef0)^degree, exp(−γ‖x − z‖²) or tanh(γ x·z + coef0)."""
+def _by_kind(functions: Sequence[Callable[..., None]]) -> Callable[[int, Any], None]:
+    """Compiled code for functions[kind](*arguments). Numba cannot index a list of functions."""
 
-    kind: int
-    gamma: float
-    coef0: float
-    degree: int
+    def chain(first: Callable[..., None], *rest: Callable[..., None]) -> Callable[[int, Any], None]:
+        if not rest:
+            return merged_part(lambda _, arguments: first(*arguments))
+        kinds = sum(1 << kind for kind, function in enumerate(functions) if function is first)
+        later = chain(*rest)
 
-    @classmethod
-    def named(cls, name: str, gamma: float = 1, coef0: float = 0, degree: int = 1) -> "Kernel":
-        return cls(KERNEL_NAMES.index(name), float(gamma), float(coef0), int(degree))
+        @merged_part
+        def call(kind: int, arguments: Any) -> None:
+            if kinds >> kind & 1:
+                first(*arguments)
+            else:
+                later(kind, arguments)
 
-    @property
-    def is_definite(self) -> bool:
-        """Whether the dual is convex on any points, so that a feature space exists."""
-        if self.kind == POLY:
-            return self.coef0 >= 0 or self.degree <= 1
-        return self.kind != SIGMOID
+        return call
+
+    return chain(*dict.fromkeys(functions))
 
 
-@part
-def _small_power(base: float, exponent: int) -> float:
-    """base to a power below 16. With no loop in it, the loop around it vectorises."""
-    square = base * base
-    fourth = square * square
-    low = (base if exponent & 1 else 1.0) * (square if exponent & 2 else 1.0)
-    return low * (fourth if exponent & 4 else 1.0) * (fourth * fourth if exponent & 8 else 1.0)
+_add_measures = _by_kind([family.measure.add for family in KERNELS.values()])
+_formulas = _by_kind([family.formula for family in KERNELS.values()])
 
 
 @part
-def _apply_profile(kernel: Kernel, values: Floats) -> None:
-    """Turn squared distances (RBF) or dot products (the rest) into kernel values."""
-    kind, gamma, coef0, degree = kernel
-    if kind == RBF:
-        for k in range(len(values)):
-            values[k] = exp_of_negative(-gamma * values[k])
-    elif kind == SIGMOID:
-        for k in range(len(values)):
-            values[k] = tanh(gamma * values[k] + coef0)
-    elif kind == POLY and degree < 16:
-        for k in range(len(values)):
-            values[k] = _small_power(gamma * values[k] + coef0, degree)
-    elif kind == POLY:
-        for k in range(len(values)):
-            values[k] = (gamma * values[k] + coef0) ** float(degree)
+def _apply_formula(kernel: Kernel, measures: Floats) -> None:
+    _formulas(kernel.kind, (kernel, measures))
 
 
 @part
@@ -94,19 +68,17 @@ def fill_kernel_row(
     """row[k] = K(point, columns[:, start + k])."""
     for k in range(len(row)):
         row[k] = 0.0
-    if kernel.kind == RBF:
-        add_squared_distances(row, point, columns, start)
-    else:
-        add_combination(row, point, columns, start)
-    _apply_profile(kernel, row)
+    _add_measures(kernel.kind, (row, point, columns, start))
+    _apply_formula(kernel, row)
 
 
 def fill_rows(kernel: Kernel, points: Floats, columns: Floats, rows: Floats) -> None:
     """rows[j, k] = K(points[j], columns[:, k]). With many features, by a matrix product."""
-    if len(columns) >= WIDE and kernel.kind != RBF:
-        unused = np.zeros(len(points))
+    measure = kernel.family.measure
+    if len(columns) >= WIDE and measure is DOT_PRODUCT:
+        unused = np.zeros(0)
         return _from_products(kernel, np.matmul(points, columns, out=rows), unused, unused)
-    if len(columns) >= WIDE and rows.size:
+    if len(columns) >= WIDE and measure is SQUARED_DISTANCE and rows.size:
         norms = np.einsum("ij,ij->i", points, points), np.einsum("ij,ij->j", columns, columns)
         # A distance from ‖x‖² + ‖z‖² − 2x·z is accurate only near the origin.
         if kernel.gamma * max(norms[0].max(), norms[1].max()) <= _NEAR:
@@ -123,29 +95,32 @@ def _fill_rows(kernel: Kernel, points: Floats, columns: Floats, rows: Floats) ->
 
 @compiled
 def _from_products(kernel: Kernel, rows: Floats, row_norms: Floats, column_norms: Floats) -> None:
+    """Turn dot products into kernel values; by way of squared distances if norms are given."""
     for j in range(len(rows)):
-        row, own = rows[j], row_norms[j]
-        for k in range(len(row) if kernel.kind == RBF else 0):
+        row, own = rows[j], row_norms[j] if len(row_norms) else 0.0
+        for k in range(len(column_norms)):
             row[k] = max(own + column_norms[k] - 2.0 * row[k], 0.0)
-        _apply_profile(kernel, row)
+        _apply_formula(kernel, row)
+
+
+def kernel_diagonal(kernel: Kernel, points: Floats) -> Floats:
+    return _diagonal(kernel, points, kernel.family.measure.is_distance)
 
 
 @compiled
-def kernel_diagonal(kernel: Kernel, points: Floats) -> Floats:
+def _diagonal(kernel: Kernel, points: Floats, is_distance: bool) -> Floats:
     diagonal = np.empty(len(points))
     for k in range(len(points)):
-        diagonal[k] = 0.0 if kernel.kind == RBF else dot(points[k], points[k])
-    _apply_profile(kernel, diagonal)
+        diagonal[k] = 0.0 if is_distance else dot(points[k], points[k])
+    _apply_formula(kernel, diagonal)
     return diagonal
 
 
 def kernel_magnitude(kernel: Kernel, points: Floats, diagonal: Floats) -> Floats:
     """An m with |K[i, j]| ≤ m[i]·m[j], from the kernel's diagonal where that serves."""
-    if kernel.kind == SIGMOID:
-        diagonal = np.maximum(diagonal, 1.0)
-    elif kernel.kind == POLY and kernel.coef0 < 0:
-        mirrored = kernel._replace(coef0=-kernel.coef0)
-        diagonal = np.maximum(diagonal, kernel_diagonal(mirrored, points))
+    envelope = kernel.family.envelope(kernel)
+    if envelope != kernel:
+        diagonal = np.maximum(diagonal, kernel_diagonal(envelope, points))
     return np.sqrt(diagonal)
 
 
@@ -167,8 +142,9 @@ def weight_vector(points: Floats, coefficients: Floats) -> Floats:
 
 def kernel_sum(kernel: Kernel, centres: Floats, coefficients: Floats, queries: Floats) -> Floats:
     """Σ coefficients[k] · K(centres[k], query) for each query, in memory linear in them."""
-    if kernel.kind == LINEAR or centres.shape[1] < WIDE or not len(queries):
-        return _kernel_sum(kernel, centres, coefficients, queries)
+    is_linear = kernel.is_linear
+    if is_linear or centres.shape[1] < WIDE or not len(queries):
+        return _kernel_sum(kernel, is_linear, centres, coefficients, queries)
     centres, coefficients = centres[coefficients != 0], coefficients[coefficients != 0]
     tiles = np.array_split(queries, 1 + len(queries) * len(centres) // _TILE**2)
     return np.concatenate(
@@ -177,9 +153,11 @@ def kernel_sum(kernel: Kernel, centres: Floats, coefficients: Floats, queries: F
 
 
 @compiled
-def _kernel_sum(kernel: Kernel, centres: Floats, coefficients: Floats, queries: Floats) -> Floats:
+def _kernel_sum(
+    kernel: Kernel, is_linear: bool, centres: Floats, coefficients: Floats, queries: Floats
+) -> Floats:
     totals = np.zeros(len(queries))
-    if kernel.kind == LINEAR:
+    if is_linear:
         w = weight_vector(centres, coefficients)
         for k in range(len(queries)):
             totals[k] = dot(w, queries[k])
