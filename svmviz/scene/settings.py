@@ -74,11 +74,17 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         ),
     ] = "svc"
     kernel: Annotated[
-        Literal["linear", "poly", "rbf", "sigmoid"],
+        Literal["linear", "poly", "rbf", "sigmoid", "laplacian"],
         control(
             "Kernel",
             "How alike two points count as being.",
-            options={"linear": "Linear", "poly": "Poly", "rbf": "RBF", "sigmoid": "Sigmoid"},
+            options={
+                "linear": "Linear",
+                "poly": "Poly",
+                "rbf": "RBF",
+                "sigmoid": "Sigmoid",
+                "laplacian": "Laplacian",
+            },
         ),
     ] = "rbf"
     C: Annotated[
@@ -132,6 +138,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     sigmoid_coef0: Annotated[
         float, _coef0("sigmoid", "Constant", "Added to γ x·z; also written θ.")
     ] = 0.0
+    laplacian_gamma: Annotated[
+        float, _gamma("laplacian", "Large γ makes each point's reach short.")
+    ] = 1.0
     loss: Annotated[
         Literal["hinge", "squared_hinge"],
         control(

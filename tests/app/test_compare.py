@@ -13,6 +13,8 @@ def compared(scene, **ask):
 
 SCENES = [
     preset("moons"),
+    preset("moons", kernel="laplacian"),
+    preset("moons", kernel="laplacian", loss="squared_hinge"),
     preset("five_points"),
     preset("three_points"),
     preset("unbalanced", is_balanced=True, kernel="poly"),

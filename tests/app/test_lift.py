@@ -64,6 +64,7 @@ def test_the_textbook_map_reproduces_the_five_point_example():
         (preset("dosage", kernel="poly", degree=3), True),
         (preset("mice", kernel="linear"), True),
         (preset("four_points", kernel="rbf"), True),
+        (preset("four_points", kernel="laplacian"), True),
     ],
 )
 def test_the_true_view_never_stretches_a_distance(scene, is_exact):

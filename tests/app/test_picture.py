@@ -17,6 +17,7 @@ KERNELS = [
     {"kernel": "poly", "degree": 3, "poly_coef0": -1},
     {"kernel": "rbf"},
     {"kernel": "sigmoid"},
+    {"kernel": "laplacian"},
 ]
 
 

@@ -62,9 +62,20 @@ class Measure:
     power: int
 
 
+@part
+def _add_absolute_differences(row: Floats, point: Floats, columns: Floats, start: int) -> None:
+    for feature in range(len(point)):
+        own, others = point[feature], columns[feature, start:]
+        for k in range(len(row)):
+            row[k] += abs(others[k] - own)
+
+
 DOT_PRODUCT = Measure(add=add_combination, tex=r"{x} \cdot {z}", is_distance=False, power=2)
 SQUARED_DISTANCE = Measure(
     add=add_squared_distances, tex="‖{x} - {z}‖^2", is_distance=True, power=2
+)
+MANHATTAN_DISTANCE = Measure(
+    add=_add_absolute_differences, tex="‖{x} - {z}‖_1", is_distance=True, power=1
 )
 
 
@@ -185,6 +196,21 @@ _DECLARED = (
         levels_off=True,
         feature_space="unlisted",
         numpy_code=None,
+    ),
+    KernelFamily(
+        name="laplacian",
+        parameters=("gamma",),
+        measure=MANHATTAN_DISTANCE,
+        formula=_decay,
+        tex=r"\exp({negated})",
+        searched="gamma",
+        gamma_factor=1,
+        is_definite=lambda _: True,
+        envelope=lambda kernel: kernel,
+        separates_by_axis=True,
+        levels_off=False,
+        feature_space="unlisted",
+        numpy_code="np.exp(-gamma * np.abs(X[:, None] - Z).sum(axis=2))",
     ),
 )
 KERNELS = {family.name: family for family in _DECLARED}
