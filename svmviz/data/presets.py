@@ -13,6 +13,8 @@ from svmviz.data.shapes import Point, Shape
 
 PLANE, LINE, WORKED, REAL = "In the plane", "On a line", "Worked examples", "Real data"
 MANY, NU, REGRESSION, NOVELTY = "Many classes", "ν-SVC", "Regression", "Novelty detection"
+# For an example whose note speaks of C, or of a control that only this model has.
+_SOFT_MARGIN: dict[str, Any] = {"model": "svc", "is_hard": False}
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,10 @@ def _real_data(loader: str) -> Dataset:
     return Dataset(found.data, found.target.astype(np.int64), classes, features)
 
 
-def _shape(label: str, note: str, shape: Shape, size: int = 100, gamma: float = 1) -> Preset:
-    return Preset(label, PLANE, note, shape, size, settings={"rbf_gamma": gamma})
+def _shape(
+    label: str, note: str, shape: Shape, size: int = 100, gamma: float = 1, **settings: Any
+) -> Preset:
+    return Preset(label, PLANE, note, shape, size, settings={"rbf_gamma": gamma} | settings)
 
 
 def _many(label: str, note: str, shape: Shape, n_classes: int, size: int, strategy: str) -> Preset:
@@ -78,17 +82,26 @@ def _worked(label: str, note: str, *points: Point, dimensions: int = 2, **model:
         points=points,
         dimensions=dimensions,
         classes=("−1", "+1"),
-        settings=plain | model,
+        settings=_SOFT_MARGIN | plain | model,
     )
 
 
 PRESETS: dict[str, Preset] = {
     "blobs": _shape("Blobs", "Two clear groups: try a linear kernel.", shapes.blobs, gamma=0.5),
     "overlap": _shape(
-        "Overlap", "No boundary gets them all: C sets the price.", shapes.overlap, gamma=0.5
+        "Overlap",
+        "No boundary gets them all: C sets the price.",
+        shapes.overlap,
+        gamma=0.5,
+        **_SOFT_MARGIN,
     ),
     "outlier": _shape(
-        "Outlier", "One stray point: compare a small C with a large one.", shapes.outlier, 40, 0.5
+        "Outlier",
+        "One stray point: compare a small C with a large one.",
+        shapes.outlier,
+        40,
+        0.5,
+        **_SOFT_MARGIN,
     ),
     "moons": _shape("Moons", "No straight line will do.", shapes.moons),
     "circles": _shape("Circles", "A polynomial of degree 2 is enough.", shapes.circles),
@@ -99,7 +112,11 @@ PRESETS: dict[str, Preset] = {
     "xor": _shape("XOR", "The class is the sign of x₁x₂.", shapes.xor),
     "spirals": _shape("Spirals", "These need a narrow RBF kernel.", shapes.spirals, 200, 4),
     "unbalanced": _shape(
-        "Unbalanced", "Nine to one: try balancing the classes.", shapes.unbalanced, gamma=0.5
+        "Unbalanced",
+        "Nine to one: try balancing the classes.",
+        shapes.unbalanced,
+        gamma=0.5,
+        **_SOFT_MARGIN,
     ),
     "mice": Preset(
         "Mice",
@@ -120,6 +137,8 @@ PRESETS: dict[str, Preset] = {
         dimensions=1,
         classes=("not cured", "cured"),
         axes=("dose (mg)", ""),
+        # At C = 1 a parabola gives one patient up for a wider margin.
+        settings={"C": 10},
     ),
     "in_a_row": _many(
         "Three in a row",
@@ -177,7 +196,6 @@ PRESETS: dict[str, Preset] = {
         (6, 0, 1),
         dimensions=1,
         kernel="poly",
-        is_hard=False,
         C=100,
     ),
     "four_points": _worked(
@@ -211,7 +229,7 @@ PRESETS: dict[str, Preset] = {
     "nu_unbalanced": _for_model(
         "Unbalanced by ν",
         NU,
-        "One in ten: ν can be at most 0.2.",
+        "One in ten: ν must stay below 0.2.",
         shapes.unbalanced,
         100,
         model="nu_svc",

@@ -1,7 +1,7 @@
 """Changes to a Scene that need data or arithmetic. The browser makes the plain edits itself."""
 
-from collections import Counter
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -10,10 +10,11 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from svmviz.data.dataset import MAX_POINTS, Dataset, RefusedError
-from svmviz.data.presets import PRESETS, REAL, WORKED
+from svmviz.data.presets import NU, PRESETS, REAL, WORKED
 from svmviz.data.sampling import held_out_rows
 from svmviz.models.duals import FAMILIES
 from svmviz.models.gamma import suited_gamma
+from svmviz.scene.origins import sample_rows
 from svmviz.scene.scene import Point, Scaling, Scene, View
 from svmviz.scene.settings import Settings, Source, Split, setting_for
 from svmviz.solver.compiled import Indices
@@ -23,14 +24,18 @@ from svmviz.solver.kernels import KERNELS, KernelFamily
 _FLATTEST = 8
 
 
-class Command(Struct, frozen=True, tag_field="do", tag=str.lower):
+class Command(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
     def apply(self, scene: Scene) -> Scene:
         raise NotImplementedError
+
+    def remark(self, before: Scene, after: Scene) -> str:
+        """A sentence on any of the user's work that `after` lacks; empty if nothing is lost."""
+        return ""
 
 
 class Load(Command, frozen=True):
     preset: str
-    settings: dict[str, Any] = {}
+    settings: dict[str, bool | int | float | str | None] = {}
 
     def apply(self, scene: Scene) -> Scene:
         if self.preset not in PRESETS:
@@ -43,9 +48,11 @@ class Load(Command, frozen=True):
         if before and before.group == WORKED:
             # A worked example's hard margin would fail on most other data.
             settings = replace(settings, is_hard=False)
-        if FAMILIES[settings.model] != "classes":
+        if FAMILIES[settings.model] != "classes" or (before and before.group == NU):
             settings = replace(settings, model="svc")
-        loaded = scene_of(_dataset(source), source, settings, preset.group == REAL, scene.split)
+        # A worked example's figures need all of its points.
+        split = Split() if preset.group == WORKED else scene.split
+        loaded = scene_of(_dataset(source), source, settings, preset.group == REAL, split)
         settings = with_settings(
             loaded.settings, **{"third_column": None, **preset.settings, **self.settings}
         )
@@ -53,20 +60,45 @@ class Load(Command, frozen=True):
 
 
 class Resample(Command, frozen=True):
-    """Draw the preset again with another size, noise or seed, keeping the user's own points."""
+    """Draw the preset again with another size, noise or seed, keeping the user's edits.
+
+    An erased point stays erased and a flipped one flipped. One that was added or moved stays put.
+    """
 
     source: Source
 
     def apply(self, scene: Scene) -> Scene:
         if not self.source.preset or self.source.preset != scene.source.preset:
             return scene
-        own = Counter(scene.points) - Counter(preset_points(scene.source))
-        points = (*preset_points(self.source), *own.elements())
+        sample, origins = preset_points(self.source), _origins(scene)
+        points = [
+            point if row is None else (*sample[row][:2], point[2])
+            for point, row in origins
+            if row is None or row < len(sample)
+        ]
+        # The points that the user added stay last.
+        n_added = len(list(takewhile(lambda origin: origin[1] is None, reversed(origins))))
+        end = len(points) - n_added
+        points[end:end] = sample[len(preset_points(scene.source)) :]
         if len(points) > MAX_POINTS:
             raise RefusedError(f"That would pass the limit of {MAX_POINTS:,} points.")
-        resampled = replace(scene, points=points, source=self.source, split=Split())
+        n_classes = 1 + max((label for _, _, label in points), default=0)
+        classes = (
+            scene.classes + PRESETS[self.source.preset].classes[len(scene.classes) : n_classes]
+        )
+        resampled = replace(
+            scene, points=tuple(points), classes=classes, source=self.source, split=Split()
+        )
         split = scene.split
         return HoldOut(split.share, split.seed).apply(resampled) if split.share else resampled
+
+    def remark(self, before: Scene, after: Scene) -> str:
+        sample, size = preset_points(before.source), len(preset_points(after.source))
+        n_lost = sum(
+            row is not None and row >= size and point != sample[row]
+            for point, row in _origins(before)
+        )
+        return _left_out(n_lost, "that you flipped, beyond this smaller sample,")
 
 
 class HoldOut(Command, frozen=True):
@@ -92,15 +124,30 @@ class HoldOut(Command, frozen=True):
 
 
 class Columns(Command, frozen=True):
+    """Show two other columns of the preset, keeping the edits that have a meaning in them."""
+
     columns: tuple[int, int]
 
     def apply(self, scene: Scene) -> Scene:
-        source = replace(scene.source, columns=self.columns)
+        source, shown = replace(scene.source, columns=self.columns), scene.source.columns
         if not source.preset:
             return scene
-        standardise = scene.scaling is not None
-        loaded = scene_of(_dataset(source), source, scene.settings, standardise, scene.split)
-        return with_look_of(scene, replace(loaded, pair=scene.pair, order=scene.order))
+        sample, names = preset_points(source), _dataset(source).feature_names
+        points = []
+        for point, row in _origins(scene):
+            if row is not None:
+                points.append((*sample[row][:2], point[2]))
+            elif set(self.columns) <= set(shown):
+                x, y = (point[shown.index(column)] for column in self.columns)
+                points.append((x, y, point[2]))
+        axes = names[self.columns[0]], names[self.columns[1]]
+        changed = Scene(tuple(points), scene.settings, source, scene.classes, axes)
+        changed = _prepared(changed, scene.scaling is not None, scene.split)
+        return with_look_of(scene, replace(changed, pair=scene.pair, order=scene.order))
+
+    def remark(self, before: Scene, after: Scene) -> str:
+        n_lost = len(before.points) - len(after.points)
+        return _left_out(n_lost, "that you added or moved, with no value in the new column,")
 
 
 class Standardise(Command, frozen=True):
@@ -119,12 +166,17 @@ class Gamma(Command, frozen=True):
 
 
 class Frame(Command, frozen=True):
-    """Bring every point into view."""
+    """Bring every point, and every handle that the user has placed, into view."""
 
     def apply(self, scene: Scene) -> Scene:
-        if not scene.points:
+        handles = np.reshape([spot for spots in scene.overlays.values() for spot in spots], (-1, 2))
+        if scene.points and scene.family != "regression" and scene.settings.dimensions == 1:
+            # On a line, a handle's height is not shown.
+            handles[:, 1] = scene.points[0][1]
+        places = np.vstack([scene.coordinates, handles])
+        if not len(places):
             return replace(scene, view=View())
-        low, high = scene.coordinates.min(axis=0), scene.coordinates.max(axis=0)
+        low, high = places.min(axis=0), places.max(axis=0)
         centre, scale = (low + high) / 2, np.array(scene.space.scaling.scale)
         spans = (high - low) / scale
         is_spread = high - low > np.maximum(1e-11 * np.abs(centre), 1e-30)
@@ -149,8 +201,8 @@ def with_settings(settings: Settings, **changes: Any) -> Settings:
 
 
 def with_look_of(old: Scene, new: Scene) -> Scene:
-    """New data keeps the way in which the old was shown."""
-    names = "hidden", "camera", "is_projected", "title", "note", "step", "is_revealed"
+    """New data keeps the way in which the old was shown, and the pinned fit."""
+    names = "hidden", "camera", "is_projected", "title", "note", "step", "is_revealed", "pinned"
     kept = {name: getattr(old, name) for name in names}
     return replace(new, overlays=dict.fromkeys(old.overlays, ()), **kept)
 
@@ -172,9 +224,28 @@ def scene_of(
     points = _points(dataset, source.columns)
     first, second = (dataset.feature_names[column] for column in source.columns)
     scene = Scene(points, settings, source, dataset.class_names, (first, second))
-    scene = replace(scene, split=_dealt(split, dataset.labels))
+    return _prepared(scene, standardise, split)
+
+
+def _prepared(scene: Scene, standardise: bool, split: Split) -> Scene:
+    """New points dealt, scaled and framed, with a γ that suits them."""
+    scene = replace(scene, split=_dealt(split, scene.labels))
     sensitive = (family for family in KERNELS.values() if family.searched == "gamma")
     return _with_suited_gamma(Standardise(standardise).apply(scene), *sensitive)
+
+
+def _origins(scene: Scene) -> list[tuple[Point, int | None]]:
+    """Each point, with its row in the preset unless the user added or moved it."""
+    rows = sample_rows(scene.points, preset_points(scene.source))
+    return list(zip(scene.points, rows, strict=True))
+
+
+def _left_out(amount: int, which: str) -> str:
+    if not amount:
+        return ""
+    if amount == 1:
+        return f"1 point {which} is left out. Undo brings it back."
+    return f"{amount:,} points {which} are left out. Undo brings them back."
 
 
 def _dealt(split: Split, labels: Indices) -> Split:

@@ -31,7 +31,7 @@ def lifted(scene, memo=None):
 @pytest.mark.parametrize("name", LIFTINGS)
 def test_a_map_equals_its_named_kernel_and_its_plane_is_the_svm_in_its_space(name):
     lifting = LIFTINGS[name]
-    scene = preset("dosage" if lifting.dimensions == 1 else "circles", lift=name)
+    scene = preset("dosage" if lifting.dimensions == 1 else "circles", lift=name, C=1)
     features = lifting(scene.X)
     assert features[0] @ features[1] == pytest.approx(NAMED_KERNELS[name](*scene.X[:2]))
 
