@@ -229,7 +229,7 @@ PRESETS: dict[str, Preset] = {
     "nu_unbalanced": _for_model(
         "Unbalanced by ν",
         NU,
-        "One in ten: ν must stay below 0.2.",
+        "One in ten: ν can be at most 0.2.",
         shapes.unbalanced,
         100,
         model="nu_svc",

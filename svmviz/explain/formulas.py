@@ -7,12 +7,24 @@ from functools import lru_cache
 import numpy as np
 from latex2mathml.converter import convert
 
-from svmviz.explain.numbers import tex_number
+from svmviz.explain.numbers import (
+    MOST_DIGITS,
+    NOISE,
+    USUAL_DIGITS,
+    as_shown,
+    fewest_digits,
+    tex_number,
+    without_noise,
+)
+from svmviz.explain.sizes import size_of_f
 from svmviz.models.ensembles import OneVsAll, Tournament
 from svmviz.scene.fit import Fit
+from svmviz.solver.compiled import Floats
 from svmviz.solver.kernels import Kernel
 
-_MOST_TERMS = 6
+# An f as written is within this share of a margin of the true one, at the training points.
+F_TOLERANCE = 2e-3
+_MOST_TERMS, _MOST_CHECKED = 6, 20
 _COEFFICIENTS = {
     "classes": r"\alpha_i y_i",
     "regression": r"(\alpha_i - \alpha_i^*)",
@@ -20,33 +32,39 @@ _COEFFICIENTS = {
 }
 
 
-_DECIMAL = re.compile(r"\d+\.\d+")
+_DECIMAL, _ANY_DECIMAL = re.compile(r"\d+\.\d+"), "9.999"
 _convert = lru_cache(maxsize=256)(convert)
 
 
 def mathml(tex: str) -> str:
-    """Converting takes longer than a fit, but in a drag only the decimals change."""
-    decimals = iter(_DECIMAL.findall(tex))
-    return re.sub(r"7\.777", lambda _: next(decimals), _convert(_DECIMAL.sub("7.777", tex)))
+    """The formula as MathML.
+
+    Converting takes as long as a fit, but from one click to the next only the decimals change.
+    So the formula's shape is converted and remembered, and its decimals are put back.
+    """
+    decimals, shape = iter(_DECIMAL.findall(tex)), _DECIMAL.sub(_ANY_DECIMAL, tex)
+    return re.sub(re.escape(_ANY_DECIMAL), lambda _: next(decimals), _convert(shape))
 
 
-def tex_sum(terms: Iterable[tuple[float, str]]) -> str:
+def tex_sum(terms: Iterable[tuple[float, str]], digits: int = USUAL_DIGITS) -> str:
     """Σ coefficient · symbol, written as a person would."""
     text = ""
     for coefficient, symbol in terms:
-        size = tex_number(abs(coefficient))
+        size = tex_number(abs(coefficient), digits)
         if size != "0":
-            factor = "" if size == "1" and symbol else size + r"\," * bool(symbol)
-            text += f" {'-' if coefficient < 0 else '+'} {factor}{symbol}"
+            term = size if not symbol else symbol if size == "1" else rf"{size}\,{symbol}"
+            text += f" {'-' if coefficient < 0 else '+'} {term}"
     return text.removeprefix(" + ").strip() or "0"
 
 
-def tex_kernel(kernel: Kernel, first: str = "x", second: str = "z") -> str:
+def tex_kernel(
+    kernel: Kernel, first: str = "x", second: str = "z", digits: int = USUAL_DIGITS
+) -> str:
     measure = kernel.family.measure.tex.format(x=first, z=second)
     return kernel.family.tex.format(
         measure=measure,
-        inner=tex_sum([(kernel.gamma, measure), (kernel.coef0, "")]),
-        negated=tex_sum([(-kernel.gamma, measure)]),
+        inner=tex_sum([(kernel.gamma, measure), (kernel.coef0, "")], digits),
+        negated=tex_sum([(-kernel.gamma, measure)], digits),
         degree=kernel.degree,
     )
 
@@ -57,38 +75,81 @@ def variables(letter: str, dimensions: int) -> list[str]:
 
 def tex_monomial(names: Sequence[str], powers: Iterable[int]) -> str:
     return " ".join(
-        name + (f"^{{{power}}}" if power > 1 else "")
+        f"{name}^{{{power}}}" if power > 1 else name
         for name, power in zip(names, powers, strict=True)
         if power
     )
 
 
-def tex_function(fit: Fit, letter: str) -> str:
-    """The right-hand side of the first machine's f, expanded where that is short."""
-    machine, X = fit.model.pair_machines[0].machine, fit.X
-    f = machine.f
+def expansion(fit: Fit, letter: str) -> tuple[list[tuple[float, str]], int] | None:
+    """The terms of the first machine's f and the digits they need, if it is a short polynomial."""
+    pair = fit.model.pair_machines[0]
+    machine, f, X = pair.machine, pair.machine.f, fit.X[pair.rows]
     if machine.is_flat:
-        return tex_number(f.offset)
-    # What rounding leaves of a zero is not worth printing.
-    negligible = 1e-8 * float(np.abs(machine.values).max())
-    bias = (f.intercept if abs(f.intercept) > negligible else 0.0, "")
-    if f.weights is not None and len(f.weights) < _MOST_TERMS:
+        coefficients, reach, symbols = np.array([f.offset]), np.ones(1), [""]
+    elif f.weights is not None and len(f.weights) < _MOST_TERMS:
         powers, scales = f.feature_map.powers, f.feature_map.scales
         powers = np.eye(X.shape[1], dtype=np.int64) if powers is None else powers
-        coefficients = f.weights if scales is None else f.weights * scales
-        reach = (np.abs(X).max(axis=0) ** powers).prod(axis=1)
-        names = variables(letter, X.shape[1])
-        terms = [
-            (float(coefficient), tex_monomial(names, row))
-            for coefficient, row, size in zip(coefficients, powers, reach, strict=True)
-            if abs(coefficient) * size > negligible
-        ]
-        return tex_sum([*terms, bias])
-    n_support = np.count_nonzero(machine.beta)
-    term = tex_kernel(fit.recipe.kernel, f"{letter}_i", letter)
-    return tex_sum(
-        [(1.0, rf"\sum_{{i=1}}^{{{n_support}}} {_COEFFICIENTS[fit.family]}\,{term}"), bias]
+        coefficients = np.append(f.weights if scales is None else f.weights * scales, f.intercept)
+        reach = np.append((np.abs(X).max(axis=0) ** powers).prod(axis=1), 1)
+        symbols = [*(tex_monomial(variables(letter, X.shape[1]), row) for row in powers), ""]
+    else:
+        return None
+    coefficients[np.abs(coefficients) * reach <= NOISE * size_of_f(fit)] = 0
+    terms = list(zip(coefficients.tolist(), symbols, strict=True))
+    return terms, _digits(coefficients, reach, F_TOLERANCE * size_of_f(fit))
+
+
+def _digits(coefficients: Floats, reach: Floats, tolerance: float) -> int:
+    """Enough for a sum of these coefficients times numbers no larger than `reach`."""
+    found = fewest_digits(
+        lambda n: np.abs(as_shown(coefficients, n) - coefficients) @ reach, tolerance
     )
+    return found or MOST_DIGITS
+
+
+def tex_function(fit: Fit, letter: str) -> str:
+    """The right-hand side of the first machine's f, expanded where that is short."""
+    if expanded := expansion(fit, letter):
+        return tex_sum(*expanded)
+    machine, size = fit.model.pair_machines[0].machine, size_of_f(fit)
+    bias = without_noise([machine.f.intercept], NOISE * size)
+    term = tex_kernel(fit.recipe.kernel, f"{letter}_i", letter)
+    total = (
+        rf"\sum_{{i=1}}^{{{np.count_nonzero(machine.beta)}}} {_COEFFICIENTS[fit.family]}\,{term}"
+    )
+    return tex_sum([(1.0, total), (bias[0], "")], _digits(bias, np.ones(1), F_TOLERANCE * size))
+
+
+def tex_scaling(fit: Fit, tolerance: float) -> list[str]:
+    """Each u from its x, in digits that keep u within the tolerance and f within its own."""
+    pair, dimensions = fit.model.pair_machines[0], fit.space.dimensions
+    shifts, scales = (
+        np.array(part[:dimensions]) for part in (fit.space.scaling.shift, fit.space.scaling.scale)
+    )
+    chosen = slice(None, None, 1 + (len(pair.rows) - 1) // _MOST_CHECKED)
+    X, values = fit.X[pair.rows[chosen]], pair.machine.values[chosen]
+    shifts = without_noise(shifts, 1e-14 * scales)
+
+    def errors(digits: int) -> Floats:
+        shown = (X * scales + (shifts - as_shown(shifts, digits))) / as_shown(scales, digits)
+        of_f = (pair.machine.f(shown) - values) / (F_TOLERANCE * size_of_f(fit))
+        return np.append((shown - X) / tolerance, of_f)
+
+    digits = fewest_digits(errors, 1) or MOST_DIGITS
+    names = variables("u", dimensions), variables("x", dimensions)
+    return [
+        f"{u} = ({tex_sum([(1.0, x), (-shift, '')], digits)}) / {tex_number(scale, digits)}"
+        for u, x, shift, scale in zip(*names, shifts, scales, strict=True)
+    ]
+
+
+def height_scaling(fit: Fit, tolerance: float) -> tuple[float, float, int]:
+    """A regression's shift and scale for y, and digits that keep it within `tolerance` scales."""
+    shift, scale = fit.space.scaling.shift[1], fit.space.scaling.scale[1]
+    shift = float(without_noise(shift, 1e-14 * scale))
+    reach = np.array([1, np.abs(fit.heights).max()])
+    return shift, scale, _digits(np.array([shift, scale]), reach, tolerance * scale)
 
 
 def tex_fit(fit: Fit, is_standardised: bool) -> list[str]:
@@ -102,15 +163,9 @@ def tex_fit(fit: Fit, is_standardised: bool) -> list[str]:
         return [rf"\text{{class}}(x) = {rule}"]
     letter = "u" if is_standardised else "x"
     function = tex_function(fit, letter)
-    if is_standardised and fit.family == "regression":
-        shift, scale = fit.space.scaling.shift[1], fit.space.scaling.scale[1]
-        function = tex_sum([(scale, f"[{function}]"), (shift, "")])
-    lines = [f"f(x) = {function}"]
-    if is_standardised:
-        dimensions, scaling = fit.space.dimensions, fit.space.scaling
-        names = variables("u", dimensions), variables("x", dimensions)
-        lines += [
-            f"{u} = ({tex_sum([(1.0, x), (-shift, '')])}) / {tex_number(scale)}"
-            for u, x, shift, scale in zip(*names, scaling.shift, scaling.scale, strict=False)
-        ]
-    return lines
+    if not is_standardised:
+        return [f"f(x) = {function}"]
+    if fit.family == "regression":
+        shift, scale, digits = height_scaling(fit, F_TOLERANCE)
+        function = tex_sum([(scale, f"[{function}]"), (shift, "")], digits)
+    return [f"f(x) = {function}", *tex_scaling(fit, F_TOLERANCE)]

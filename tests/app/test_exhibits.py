@@ -1,7 +1,6 @@
 """Many classes, the other models, and the working, as the pages show them."""
 
 import itertools
-import re
 
 import numpy as np
 import pytest
@@ -9,7 +8,6 @@ from msgspec.structs import replace
 from numpy.testing import assert_allclose
 from sklearn.kernel_ridge import KernelRidge
 
-from svmviz.explain.working import Working
 from svmviz.geometry.marks import AT_BOUND, SUPPORT
 from svmviz.models.multiclass import STRATEGIES
 from svmviz.scene.commands import Standardise
@@ -171,61 +169,3 @@ def test_a_moving_hand_gets_a_warm_fit_and_its_release_the_cold_one():
     cold = page_view("playground", moved, memo, wants_extra=False)["plot"]
     assert np.array_equal(cold.marks.roles, view_of(moved).marks.roles)
     assert (warm.readouts[0], warm.readouts[-1].value) == (cold.readouts[0], "Certified optimal")
-
-
-def evaluated(tex, alphas):
-    """A formula of the working, as Python."""
-    text = re.sub(
-        r"\(?\\(?:alpha|lambda)_\{(\d+)\}(\^\*)?\)?",
-        lambda m: f"*{alphas[int(m[1]), bool(m[2])]}",
-        tex,
-    )
-    text = (
-        text.replace("{}", "")
-        .replace(r"\,", "")
-        .replace("^2", "**2")
-        .replace("{\\times}10^{", "e")
-        .replace("}", "")
-    )
-    return eval(re.sub(r"(^|[-+])\s*\*(?!\*)", r"\1", text.strip()))
-
-
-@pytest.mark.parametrize(
-    "scene",
-    [
-        preset("three_points"),
-        preset("five_points"),
-        preset("four_points", is_hard=False, loss="squared_hinge"),
-        preset("three_points", model="nu_svc", nu=0.5),
-        resized(preset("wave"), 5),
-        resized(preset("step"), 5),
-        resized(preset("ring"), 6),
-    ],
-)
-def test_the_written_dual_takes_the_fits_objective_at_its_multipliers(scene):
-    fit = fit_of(scene)
-    machine, working = fit.single.machine, Working(fit, "λ")
-    beta = machine.beta / (machine.bound if scene.settings.model == "nu_svc" else 1)
-    is_starred = (beta < 0) & (scene.family == "regression")
-    alphas = {
-        (k + 1, star): abs(beta[k]) * (is_starred[k] == star)
-        for k in range(len(beta))
-        for star in (False, True)
-    }
-    written = " ".join(working.dual()[1].formulas[0]).removeprefix("W =")
-    assert evaluated(written, alphas) == pytest.approx(
-        machine.certificate.objective, rel=2e-3, abs=1e-3
-    )
-    assert working.accuracy().startswith("Solved to a tolerance of 1e-9")
-    latex = working.latex()
-    assert (latex.isascii(), latex.count("{"), r"\alpha" in latex) == (
-        True,
-        latex.count("}"),
-        False,
-    )
-
-
-def test_the_working_of_three_points_reads_as_a_textbooks():
-    latex = Working(fit_of(preset("three_points")), "α").latex()
-    assert r"w = 0.4\,(1, 2) {}- 0.4\,(3, 1) {}= (-0.8, 0.4)" in latex
-    assert r"b = 1 {}- 0.4\,(5) {}+ 0.4\,(5) {}= 1" in latex

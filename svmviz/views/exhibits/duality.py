@@ -6,8 +6,9 @@ import numpy as np
 
 from svmviz.explain.blocks import Block, Cell, Copy, Grid, Maths, Scale, Words
 from svmviz.explain.formulas import mathml
+from svmviz.explain.latex import Line
 from svmviz.explain.numbers import number
-from svmviz.explain.working import MOST_POINTS, Line, Working
+from svmviz.explain.working import MOST_POINTS, Working
 from svmviz.geometry.strokes import Stroke
 from svmviz.models.duals import pose
 from svmviz.models.ensembles import PairMachine
@@ -170,13 +171,10 @@ def solution(subject: Subject) -> Exhibit:
 
 def whole_working(subject: Subject) -> Exhibit:
     working = _working(subject)
-    scaled = [Words("x stands for the standardised points.")] * bool(subject.scene.scaling)
     return Exhibit(
         [
             Copy("Copy as LaTeX", working.latex()),
-            *scaled,
-            *_typeset(working.dual()),
-            Words(working.accuracy()),
+            *_typeset([*working.dual(), working.optimum()]),
             _table(working),
             *_typeset(working.solution()),
         ]
