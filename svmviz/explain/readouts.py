@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.explain.numbers import number, percent
+from svmviz.explain.numbers import number, percent, rounded
+from svmviz.explain.sizes import size_of_f
 from svmviz.models.ensembles import REST, Joint, OneVsAll, PairMachine
 from svmviz.scene.fit import Fit
 from svmviz.scene.scene import Scene
@@ -25,7 +26,7 @@ class Tip(NamedTuple):
 
 def fit_readouts(fit: Fit) -> list[Readout]:
     support, at_bound = int(np.count_nonzero(fit.alpha)), int(fit.is_at_bound.sum())
-    bound = "C" if fit.recipe.model in ("svc", "svr", "nu_svr") else "the bound"
+    bound = "C" if _is_bound_plain(fit) else "the bound"
     kinds = f"{support - at_bound:,} on the edge, {at_bound:,} at {bound}"
     if fit.recipe.is_squared:
         kinds = "each inside by α/(2C)"
@@ -39,6 +40,12 @@ def fit_readouts(fit: Fit) -> list[Readout]:
     ]
 
 
+def _is_bound_plain(fit: Fit) -> bool:
+    """Whether every α is bounded by C itself, which balancing the classes would scale."""
+    has_cost = fit.recipe.model in ("svc", "svr", "nu_svr")
+    return has_cost and bool((fit.weights[fit.is_training] == 1).all())
+
+
 def accuracy(fit: Fit, among: Flags) -> float:
     return 1 - np.count_nonzero(fit.is_wrong & among) / np.count_nonzero(among)
 
@@ -46,7 +53,7 @@ def accuracy(fit: Fit, among: Flags) -> float:
 def score_readout(fit: Fit) -> Readout:
     parts = [fit.is_training, fit.is_test] if fit.is_test.any() else [fit.is_training]
     totals = [int(among.sum()) for among in parts]
-    which = ": training, test" * (len(parts) > 1)
+    which = ": training, test" if len(parts) > 1 else ""
     if fit.family == "regression":
         errors = (fit.heights - fit.values[0]) * fit.space.scaling.scale[1]
         values = [number(float(np.sqrt(np.mean(errors[among] ** 2))), 3) for among in parts]
@@ -102,33 +109,52 @@ def _certificate(fit: Fit) -> Readout:
 
 def point_figures(fit: Fit, pair: PairMachine, rows: range) -> list[tuple[str, str, str] | None]:
     """α, ξ and f in this machine for each row; None for a point that is not in it."""
-    places, slack, machine = np.searchsorted(pair.rows, rows), fit.slack_in(pair), pair.machine
-    values = in_own_units(fit, machine.values)
+    places, alpha = np.searchsorted(pair.rows, rows), multipliers_in(fit, pair)
+    slack, values = fit.slack_in(pair) * height_unit(fit), in_own_units(fit, pair.machine.values)
+    size = size_of_f(fit) * height_unit(fit)
     return [
-        (number(abs(machine.beta[k])), number(slack[k]), _value(values[k]))
+        (number(alpha[k]), number(slack[k]), rounded(values[k], size=size))
         if k < len(pair.rows) and pair.rows[k] == row
         else None
         for row, k in zip(rows, places, strict=True)
     ]
 
 
+def multipliers_in(fit: Fit, pair: PairMachine) -> Floats:
+    """α for each of the machine's points. In a regression it is α − α*, which has a sign."""
+    return pair.machine.beta if fit.family == "regression" else np.abs(pair.machine.beta)
+
+
+def multiplier_name(scene: Scene) -> str:
+    letter = scene.settings.multiplier
+    return f"{letter} − {letter}*" if scene.family == "regression" else letter
+
+
+def height_unit(fit: Fit) -> float:
+    """How much of the plot's units one unit of the model's f is."""
+    return fit.space.scaling.scale[1] if fit.family == "regression" else 1.0
+
+
 def in_own_units(fit: Fit, values: Floats) -> Floats:
+    """Values of f in the plot's units."""
     return fit.space.heights(values) if fit.family == "regression" else values
 
 
 def point_tip(scene: Scene, fit: Fit, row: int) -> Tip:
-    x, y, label = scene.points[row]
+    (x, y, label), name = scene.points[row], multiplier_name(scene)
     rows = place_tip(scene, fit, x, y).rows if fit.is_test[row] else []
     for pair in fit.model.pair_machines:
         figures = point_figures(fit, pair, range(row, row + 1))[0]
         if figures and fit.single:
-            rows = list(zip(("α", "ξ", "f(x)"), figures, strict=True))
+            rows = list(zip((name, "ξ", "f(x)"), figures, strict=True))
         elif figures:
-            rows.append((versus(scene, fit, pair), "α {}, ξ {}, f(x) {}".format(*figures)))
+            rows.append((versus(scene, fit, pair), "{} {}, ξ {}, f(x) {}".format(name, *figures)))
     kind = "support vector" if fit.alpha[row] else "not a support vector"
-    kind += (" at C" if fit.recipe.model == "svc" else " at its bound") * bool(fit.is_at_bound[row])
+    if fit.is_at_bound[row]:
+        kind += " at C" if _is_bound_plain(fit) else " at its bound"
     kind = "held out" if fit.is_test[row] else kind
-    kind += (", misclassified" if fit.classes else ", outside") * bool(fit.is_wrong[row])
+    if fit.is_wrong[row]:
+        kind += ", misclassified" if fit.classes else ", outside"
     kind = kind if fit.is_judged[row] else "not in this pair"
     if not fit.classes:
         return Tip(None, kind[0].upper() + kind[1:], rows)
@@ -137,9 +163,10 @@ def point_tip(scene: Scene, fit: Fit, row: int) -> Tip:
 
 def place_tip(scene: Scene, fit: Fit, x: float, y: float) -> Tip:
     values = in_own_units(fit, fit.model.values(fit.space.inward(np.array([[x, y]]))))
+    size = size_of_f(fit) * height_unit(fit)
     winner = int(fit.model.winners(values)[0])
     rows = [
-        ("f(x)" if fit.single else f"f(x), {versus(scene, fit, pair)}", _value(value))
+        ("f(x)" if fit.single else f"f(x), {versus(scene, fit, pair)}", rounded(value, size=size))
         for pair, value in zip(fit.model.pair_machines, values[:, 0], strict=True)
         if winner in (pair.negative, pair.positive) or pair.negative == REST
     ]
@@ -155,7 +182,3 @@ def versus(scene: Scene, fit: Fit, pair: PairMachine) -> str:
     if pair.negative == REST:
         return positive if isinstance(fit.model, Joint) else f"{positive} (+) or the rest"
     return f"{scene.classes[fit.classes[pair.negative]]} (−) or {positive} (+)"
-
-
-def _value(f: float) -> str:
-    return number(round(f, 12))

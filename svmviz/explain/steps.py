@@ -1,6 +1,9 @@
 """Why SMO chose this pair and this step."""
 
-from svmviz.explain.numbers import count, number
+from collections.abc import Sequence
+from itertools import pairwise
+
+from svmviz.explain.numbers import count, number, rounded
 from svmviz.models.duals import Recipe
 from svmviz.models.replay import STEP_BUDGET, Moment
 from svmviz.solver.compiled import Indices
@@ -28,7 +31,7 @@ def step_sentence(
         )
     i, j = move.i, move.j
     why = _WHY[rule].format(i=rows[i] + 1, j=rows[j] + 1)
-    first, second = (number(round(moment.pull[k], 12), 3) for k in (i, j))
+    first, second = (rounded(moment.pull[k], 3, state.violation) for k in (i, j))
     slope = number(moment.residual[i] - moment.residual[j], 3)
     errors = "errors y − f" if recipe.model == "svc" else "pulls on f"
     sentence = (
@@ -39,8 +42,21 @@ def step_sentence(
         return f"{sentence}, which fits in the box."
     is_first = move.length == problem.upper[i] - moment.beta[i]
     blocker, bound = (i, problem.upper[i]) if is_first else (j, problem.lower[j])
-    reached = f"point {rows[blocker] + 1}'s α reaches {bound_name(recipe) if bound else '0'}"
+    # Balancing the classes scales each point's bound.
+    name = bound_name(recipe) if abs(bound) == recipe.C or recipe.model != "svc" else "its bound"
+    reached = f"point {rows[blocker] + 1}'s α reaches {name if bound else '0'}"
     return f"{sentence}, clipped to {number(move.length, 3)} where {reached}."
+
+
+def thinning_sentence(steps: Sequence[int]) -> str:
+    """For a replay that shows these steps, which it leaves out; empty if it shows them all."""
+    last_in_full = next((step for step, later in pairwise(steps) if later > step + 1), None)
+    if last_in_full is None:
+        return ""
+    return (
+        f"This run has {count(steps[-1], 'step')}, so the replay shows each one up to step "
+        f"{last_in_full:,}, and after that only some."
+    )
 
 
 def bound_name(recipe: Recipe) -> str:

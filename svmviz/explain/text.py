@@ -5,7 +5,7 @@ from numbers import Integral
 from string import Template
 from typing import Any
 
-from svmviz.explain.numbers import number, percent, tex_number
+from svmviz.explain.numbers import NOISE, percent, rounded, tex_number, without_noise
 
 
 class Share(float):
@@ -36,10 +36,10 @@ def _word(fact: Any) -> str:
         return "–" if fact is None else fact
     if isinstance(fact, Share):
         return percent(fact)
-    return f"{fact:,}" if isinstance(fact, Integral) else number(round(fact, 9))
+    return f"{fact:,}" if isinstance(fact, Integral) else rounded(fact)
 
 
 def _symbols(fact: Any) -> str:
     if isinstance(fact, float):
-        return r"\infty" if fact == float("inf") else tex_number(round(fact, 9))
+        return tex_number(float(without_noise(fact, NOISE)))
     return fact if isinstance(fact, Tex) else f"{fact:,}".replace(",", r"\,")

@@ -11,7 +11,7 @@ from svmviz.geometry.field import is_separable, on_grid
 from svmviz.geometry.outlines import outlines
 from svmviz.geometry.window import Drawn, Window
 from svmviz.models.duals import Family
-from svmviz.models.ensembles import Ensemble
+from svmviz.models.ensembles import Ensemble, OneVsAll
 from svmviz.models.machine import Function, Machine
 from svmviz.scene.fit import Fit
 from svmviz.scene.scene import Space
@@ -36,7 +36,7 @@ class Region:
 
 @dataclass(frozen=True)
 class Curve:
-    """Rows of (fraction of the window's width, f). With no label, it is the one machine's."""
+    """Rows of (fraction of the window's width, height). With no label, it is the one machine's."""
 
     label: int | None
     points: Drawn
@@ -52,6 +52,8 @@ class Picture:
     curves: list[Curve]
     # The value of f that a height of 1 in `curves` stands for.
     unit: float = 1.0
+    # What the heights in `curves` are, as the title of their axis.
+    curve_title: str = "f(x)"
 
     @property
     def boundaries(self) -> list[Drawn]:
@@ -68,7 +70,7 @@ def draw(fit: Fit, window: Window, detail: float = 1) -> Picture:
         size = max(float(values.max()) / 4, float(-values.min()) / 20)
         unit = 10 ** math.ceil(math.log10(size)) if 0 < size < math.inf else 1.0
         unit /= next(step for step in (5, 2, 1) if unit / step >= size or step == 1)
-        curves = [_curve(None, xs, values[0, 0] / unit, window)] * (space.dimensions == 1)
+        curves = [_curve(None, xs, values[0, 0] / unit, window)] if space.dimensions == 1 else []
         return Picture(window, fit.family, [region], curves, unit)
 
     rings, xs, values = trace(model, space, window, partial(_fields, model), detail)
@@ -76,12 +78,15 @@ def draw(fit: Fit, window: Window, detail: float = 1) -> Picture:
     cores, areas = rings[: len(classes)], rings[len(classes) :]
     missing = [None] * (len(classes) - len(areas))
     regions = [Region(*parts) for parts in zip(classes, [*missing, *areas], cores, strict=True)]
-    curves = []
-    if space.dimensions == 1:
-        line = values[:, 0]
-        shown = [(None, line[0])] if fit.single else zip(classes, model.leads(line), strict=True)
-        curves = [_curve(label, xs, heights, window) for label, heights in shown]
-    return Picture(window, fit.family, regions, curves)
+    if space.dimensions == 2:
+        return Picture(window, fit.family, regions, [])
+    heights, title = values[:, 0], "f(x)"
+    if not (fit.single or isinstance(model, OneVsAll)):
+        # Here a class has a machine against each rival, and no f of its own.
+        heights, title = model.leads(heights), "worst duel"
+    labels = [None] if fit.single else classes
+    curves = [_curve(label, xs, row, window) for label, row in zip(labels, heights, strict=True)]
+    return Picture(window, fit.family, regions, curves, curve_title=title)
 
 
 def trace(

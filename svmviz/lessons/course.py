@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from svmviz.data.dataset import RefusedError
+from svmviz.explain.advice import Controls
 from svmviz.lessons import (
     classes,
     dual,
@@ -25,6 +26,16 @@ LESSONS = [
     for module in (threshold, street, slack, dual, support, lifting, kernels, classes, practice)
 ]
 STEPS = {step.slug: step for lesson in LESSONS for step in lesson.steps}
+
+
+def controls_of(scene: Scene, has_own_kernel: bool = False) -> Controls:
+    """What the user can change: in a lesson, only what the step offers."""
+    step = STEPS.get(scene.step)
+    offered = set(step.controls) if step else None
+    if offered and "tools" in offered:
+        # The tools include the choice of a class.
+        offered.add("classes")
+    return Controls(scene, offered, has_own_kernel)
 
 
 class Visit(Command, frozen=True):

@@ -223,6 +223,7 @@ def scene_of(
 ) -> Scene:
     points = _points(dataset, source.columns)
     first, second = (dataset.feature_names[column] for column in source.columns)
+    settings = replace(settings, positive_class=None)
     scene = Scene(points, settings, source, dataset.class_names, (first, second))
     return _prepared(scene, standardise, split)
 

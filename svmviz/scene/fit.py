@@ -88,7 +88,7 @@ class Fit:
         """Misclassified, or left outside a novelty detector's outline."""
         if self.family == "classes":
             return (self.predicted != self.labels) & self.is_judged
-        return (self.values[0] < -self._accuracy) & (self.family == "novelty")
+        return (self.values[0] < -self.edge_tolerance) & (self.family == "novelty")
 
     @cached_property
     def alpha(self) -> Floats:
@@ -137,10 +137,10 @@ class Fit:
             shortfall = np.abs(targets - values) - pair.machine.epsilon
         else:
             shortfall = (self.family == "classes") - targets * values
-        return np.where(shortfall > self._accuracy, shortfall, 0.0)
+        return np.where(shortfall > self.edge_tolerance, shortfall, 0.0)
 
     @cached_property
-    def _accuracy(self) -> float:
+    def edge_tolerance(self) -> float:
         """What is within the solver's accuracy of an edge is on it."""
         size = max(1.0, float(np.abs(self.model.machines[0].values).max()))
         return min(self.model.kkt_violation, self.recipe.limits.tolerance) + 1e-12 * min(size, 1e6)

@@ -1,10 +1,10 @@
 """Every setting, declared once. Controls and validation are both derived from these types."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 from msgspec import Meta, Struct
 
-from svmviz.data.dataset import MAX_COLUMNS, MAX_NAME, MAX_POINTS
+from svmviz.data.dataset import MAX_CLASSES, MAX_COLUMNS, MAX_NAME, MAX_POINTS
 from svmviz.models.duals import Model
 from svmviz.models.multiclass import Strategy
 from svmviz.solver.kernels import KernelFamily
@@ -209,6 +209,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
             options={False: "Cross-validation", True: "This fit's scores"},
         ),
     ] = False
+    # Of two classes, the one that ROC counts as positive. None takes the one where f > 0.
+    positive_class: Annotated[int, Meta(ge=0, lt=MAX_CLASSES)] | None = None
     pair_rule: Annotated[
         Literal["random", "most_violating", "second_order"],
         control(
@@ -246,15 +248,29 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     ] = False
 
 
+_CONDITIONS: dict[str, list[dict[str, list[object]]]] = {
+    name: meta.extra["when"]
+    for name, hint in get_type_hints(Settings, include_extras=True).items()
+    for meta in get_args(hint)
+    if isinstance(meta, Meta) and meta.extra and "when" in meta.extra
+}
+
+
+def is_in_effect(settings: Settings, name: str) -> bool:
+    """Whether the other settings let this control be shown."""
+    return any(
+        all(getattr(settings, other) in values for other, values in condition.items())
+        for condition in _CONDITIONS.get(name, [{}])
+    )
+
+
 class Source(Struct, frozen=True, forbid_unknown_fields=True):
     """The preset that the points began as, if any."""
 
     preset: str = ""
     size: Annotated[
         int,
-        control(
-            "Points", "Points that you added stay.", ge=4, le=MAX_POINTS, log=True, slide=[4, 2000]
-        ),
+        control("Points", "Your own edits stay.", ge=4, le=MAX_POINTS, log=True, slide=[4, 2000]),
     ] = 100
     noise: Annotated[
         float, control("Noise", "How far points stray from the shape.", ge=0, le=1, step=0.01)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from svmviz.explain.code import sklearn_code
-from svmviz.explain.numbers import number
-from svmviz.explain.readouts import score_readout
+from svmviz.explain.numbers import milliseconds, number, rounded
+from svmviz.explain.readouts import height_unit, multipliers_in, score_readout
+from svmviz.explain.sizes import size_of_f
 from svmviz.explain.status import Status
 from svmviz.explain.verdict import verdict
 from svmviz.geometry.marks import Marks, marks_of
@@ -62,18 +63,20 @@ def compare_view(
         )
         return Comparison(Status(why, "warning"))
     outcome = yield from memo.get("reference", ("reference", fit.key), lambda: _their_fit(fit))
-    code = sklearn_code(scene, fit) if ask.wants_code else ""
+    shown = fit if isinstance(outcome, str) else outcome[0]
+    code = sklearn_code(scene, shown) if ask.wants_code else ""
     if isinstance(outcome, str):
         return Comparison(
             Status(f"scikit-learn could not fit this: {outcome}", "warning"), code=code
         )
-    theirs, reference = outcome
+    theirs, reference, status = outcome
     page = slice(0) if ask.table is None else slice(ask.table, ask.table + TABLE_PAGE)
+    columns = (multipliers_in(each, each.model.only)[page] for each in (fit, theirs))
     alphas = [
-        (str(row + 1), number(fit.alpha[row]), number(theirs.alpha[row])) for row in rows[page]
+        (str(row + 1), number(a), number(b)) for row, a, b in zip(rows[page], *columns, strict=True)
     ]
     return Comparison(
-        verdict(fit, theirs, reference),
+        status,
         draw(theirs, ask.window),
         marks_of(theirs, ask.window),
         reference.is_capped,
@@ -84,7 +87,7 @@ def compare_view(
     )
 
 
-def _their_fit(fit: Fit) -> Resumable[tuple[Fit, Reference] | str]:
+def _their_fit(fit: Fit) -> Resumable[tuple[Fit, Reference, Status] | str]:
     pair = fit.model.only
     data = fit.X[pair.rows], fit.targets_in(pair), fit.weights[pair.rows]
     running = _WORKERS.submit(fit_reference, fit.recipe, *data)
@@ -96,7 +99,8 @@ def _their_fit(fit: Fit) -> Resumable[tuple[Fit, Reference] | str]:
         return str(error)
     finally:
         running.cancel()
-    return fit.with_machine(reference.machine), reference
+    theirs = fit.with_machine(reference.machine)
+    return theirs, reference, (yield from verdict(fit, theirs, reference))
 
 
 def _table(ours: Fit, theirs: Fit, reference: Reference) -> list[tuple[str, str, str]]:
@@ -105,24 +109,25 @@ def _table(ours: Fit, theirs: Fit, reference: Reference) -> list[tuple[str, str,
         other["Steps"] += " (cap)"
     difference = np.abs(ours.model.machine.values - theirs.model.machine.values).max()
     table = [(name, mine[name], other[name]) for name in mine]
-    return [*table, ("Largest Δf", "", number(difference, 2))]
+    return [*table, ("Largest Δf", "", number(difference * height_unit(ours), 2))]
 
 
 def _column(fit: Fit, seconds: float) -> dict[str, str]:
     machine = fit.model.machine
     certificate, score = machine.certificate, score_readout(fit)
     if fit.is_straight and machine.f.weights is not None:
-        w = {"w": ", ".join(number(round(part, 12)) for part in machine.f.weights)}
+        largest = float(np.abs(machine.f.weights).max())
+        w = {"w": ", ".join(rounded(part, size=largest) for part in machine.f.weights)}
     else:
         width = certificate.margin_width or math.inf
         w = {"‖w‖": number(2 / width) if fit.recipe.kernel.is_definite else "none"}
     return {
         "Objective": number(certificate.objective),
-        "b": number(round(machine.f.intercept, 12)),
+        "b": rounded(machine.f.intercept, size=size_of_f(fit)),
         **w,
         "Support vectors": f"{np.count_nonzero(machine.beta):,}",
         score.label: score.value,
         "KKT violation": number(certificate.kkt_violation, 2),
         "Steps": f"{certificate.steps:,}",
-        "Time": f"{number(round(1000 * seconds, 2))} ms",
+        "Time": milliseconds(seconds),
     }

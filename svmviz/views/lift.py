@@ -13,6 +13,7 @@ from svmviz.geometry.marks import roles_of
 from svmviz.geometry.picture import draw
 from svmviz.geometry.projection import Projection, project
 from svmviz.geometry.window import Window
+from svmviz.lessons.course import controls_of
 from svmviz.scene.commands import column_names
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble, fit_key, kernel_of
@@ -102,7 +103,7 @@ def lift_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumab
         eigenvalues = view.spectrum.eigenvalues.tolist() if view.spectrum else []
         view.facts = {"n_negative": sum(value < 0 for value in eigenvalues)}
     elif not isinstance(fit, Fit):
-        view.status = trouble_status(scene, fit)
+        view.status = trouble_status(fit, controls_of(scene, name in LIFTINGS))
     else:
         view.rows = fit.model.rows.astype(np.uint16)
         view.roles = roles_of(fit)[view.rows]

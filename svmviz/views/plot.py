@@ -11,6 +11,7 @@ from svmviz.explain.status import Status, fit_status, trouble_status
 from svmviz.geometry.marks import Marks, marks_of
 from svmviz.geometry.picture import Picture, draw
 from svmviz.geometry.window import Window
+from svmviz.lessons.course import controls_of
 from svmviz.models.machine import Starts
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble, fit_key, fit_scene, kernel_of
@@ -95,9 +96,9 @@ def plot_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumab
         ghost = draw(pinned, ask.window)
     kernel = mathml(f"K(x, z) = {tex_kernel(kernel_of(scene.settings))}")
     if not isinstance(fit, Fit):
-        return PlotView(trouble_status(scene, fit), kernel, ghost=ghost)
+        return PlotView(trouble_status(fit, controls_of(scene)), kernel, ghost=ghost)
     view = PlotView(
-        fit_status(fit),
+        fit_status(fit, controls_of(scene)),
         kernel,
         fit.classes,
         draw(fit, ask.window),

@@ -12,6 +12,7 @@ from svmviz.explain.numbers import count, percent
 from svmviz.explain.status import Status, trouble_status
 from svmviz.geometry.lift import Lift, Morph, lift
 from svmviz.geometry.marks import roles_of
+from svmviz.lessons.course import controls_of
 from svmviz.scene.commands import preset_points
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import fit_points
@@ -49,7 +50,7 @@ def three_features(scene: Scene, fit: Fit) -> Resumable[Solid]:
     solid = yield from fit_points(part, X, replace(fit.recipe, kernel=LINEAR_KERNEL))
     facts: dict[str, Any] = {"third_column": column, "third_name": dataset.feature_names[column]}
     if not isinstance(solid, Fit):
-        return Solid(trouble_status(part, solid), facts)
+        return Solid(trouble_status(solid, controls_of(part, has_own_kernel=True)), facts)
     machine = solid.model.machine
     plane = machine.f.centres[0], machine.f.intercept
     picture = lift(lambda points: points, ["x₁", "x₂", "x₃"], plane, X, X[:0], None)

@@ -6,7 +6,7 @@ import pytest
 from latex2mathml.converter import convert
 
 from svmviz.explain.formulas import mathml, tex_fit
-from svmviz.explain.numbers import number, percent
+from svmviz.explain.numbers import at_most, number, percent, rounded
 from svmviz.scene.commands import Standardise
 from tests.app.helpers import drawn, fit_of, preset, view_of
 from tests.solver.test_hard_cases import CASES
@@ -35,7 +35,7 @@ def test_standardised_variables_are_defined():
 
 
 def test_remembered_conversions_keep_their_own_numbers():
-    for tex in (r"1.5\,x^{2} - 7.777", r"0.25\,x^{2} - 3.0{\times}10^{-7}"):
+    for tex in (r"1.5\,x^{2} - 9.999", r"0.25\,x^{2} - 3.0{\times}10^{-7}"):
         assert mathml(tex) == convert(tex)
 
 
@@ -47,8 +47,17 @@ def test_numbers(value, text):
     assert number(value) == text
 
 
+def test_only_what_is_tiny_beside_its_neighbours_is_zero():
+    assert (rounded(3e-12), rounded(3e-12, size=1e-10)) == ("0", "3×10⁻¹²")
+
+
+def test_a_limit_is_rounded_down():
+    assert [at_most(limit) for limit in (2 / 3, 0.2, 1 / 3)] == ["0.6666", "0.2", "0.3333"]
+
+
 def test_one_miss_is_never_shown_as_perfect():
     assert (percent(19_999, 20_000), percent(7, 7)) == ("99.9%", "100%")
+    assert (percent(0), percent(1, 10_000)) == ("0%", "0.01%")
 
 
 def test_a_curved_margin_is_measured_in_feature_space():
@@ -76,7 +85,7 @@ SATURATED = CASES["sigmoid_worse_than_chance"]
         (drawn(SATURATED["X"], SATURATED["y"], kernel="sigmoid"), "saturated.*Lower γ"),
         (preset("moons", rbf_gamma=1e6), "saturated.*Lower γ"),
         (preset("moons", rbf_gamma=1e-8), "saturated.*Raise γ"),
-        (preset("overlap", kernel="poly", degree=8, poly_gamma=1e3, C=1e9), "unfinished.*lower C"),
+        (preset("overlap", kernel="poly", degree=8, poly_gamma=1e3, C=1e9), "unfinished.*Lower C"),
     ],
 )
 def test_trouble_gets_a_sentence_on_what_to_do(scene, words):

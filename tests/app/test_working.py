@@ -8,11 +8,14 @@ from decimal import Decimal, localcontext
 
 import numpy as np
 import pytest
+from scipy.optimize import linprog
 
 from svmviz.explain.formulas import tex_fit
+from svmviz.explain.uniqueness import has_other_multipliers
 from svmviz.explain.working import Working
 from svmviz.scene.commands import Gamma, Standardise
 from svmviz.scene.fit import Fit
+from svmviz.solver.kernels import kernel_matrix
 from tests.app.helpers import drawn, fit_of, preset, resized
 
 NUMBER = r"\d+(?:\.\d+)?(?:e-?\d+)?"
@@ -184,6 +187,22 @@ def test_tiny_multipliers_keep_their_digits():
 def test_it_says_when_the_multipliers_are_not_unique(X, y, settings, is_unique):
     scene = drawn(X, y, **{"kernel": "linear", "is_hard": True} | settings)
     assert ("not unique" not in latex_of(scene)) == is_unique
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly"])
+def test_uniqueness_agrees_with_a_search_among_the_duals_optima(kernel):
+    random, verdicts = np.random.default_rng(0), set()
+    for _ in range(40):
+        X, y = random.integers(-2, 3, (8, 2)).astype(float), np.tile([-1, 1], 4)
+        fit = fit_of(drawn(X, y > 0, kernel=kernel, C=float(random.choice([0.1, 1, 10]))))
+        # All optima share Kβ, Σβ and Σα.
+        system = np.vstack([kernel_matrix(fit.recipe.kernel, X, X) * y, y, np.ones(8)])
+        same = {"A_eq": system, "b_eq": system @ fit.alpha, "bounds": (0, fit.recipe.C)}
+        aim = random.normal(size=8)
+        spread = -linprog(aim, **same).fun - linprog(-aim, **same).fun
+        assert has_other_multipliers(fit) == (spread > 1e-6)
+        verdicts.add(spread > 1e-6)
+    assert verdicts == {False, True}
 
 
 def test_a_negative_optimum_is_one_formula():

@@ -63,10 +63,12 @@ def exhibit(
 ) -> Resumable[dict[str, Exhibit | None]]:
     """None stands for one that is put off."""
     made: dict[str, Exhibit | None] = {}
+    said = {""}
     for name in names:
         try:
             found = EXHIBITS[name](subject) if can_wait or name in _LIGHT else None
             made[name] = found if isinstance(found, Exhibit | None) else (yield from found)
         except InapplicableError as why:
-            made[name] = Exhibit([Words(str(why))])
+            made[name] = Exhibit([] if str(why) in said else [Words(str(why))])
+            said.add(str(why))
     return made

@@ -12,7 +12,7 @@ from svmviz.geometry.strokes import Stroke
 from svmviz.geometry.window import Drawn, Window, clipped
 from svmviz.models.ensembles import PairMachine
 from svmviz.scene.fit import Fit
-from svmviz.scene.fitting import Trouble
+from svmviz.scene.fitting import Trouble, training_classes
 from svmviz.scene.scene import Scene
 from svmviz.solver.compiled import Floats
 from svmviz.views.memo import Memo
@@ -22,7 +22,10 @@ USUAL_PROBE = (0.2, 0.2)
 
 
 class InapplicableError(Exception):
-    """Its message is the sentence that is shown in the exhibit's place."""
+    """Its message is the sentence that is shown in the exhibit's place.
+
+    It has none when there is no fit, which the status already says.
+    """
 
 
 class Handle(Struct, array_like=True):
@@ -57,7 +60,7 @@ class Subject:
     @property
     def fit(self) -> Fit:
         if not isinstance(self.outcome, Fit):
-            raise InapplicableError("This needs a fit.")
+            raise InapplicableError
         return self.outcome
 
     @property
@@ -73,6 +76,11 @@ class Subject:
 
     def require_classifier(self) -> None:
         self.require(self.scene.family == "classes", "This is about a classifier.")
+
+    def require_two_classes(self) -> None:
+        """With fewer there is no fit, and the status says why."""
+        if len(training_classes(self.scene)) < 2:
+            raise InapplicableError
 
     def require(self, condition: object, sentence: str) -> None:
         if not condition:

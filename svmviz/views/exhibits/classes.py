@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.explain.blocks import Cell, Gallery, Grid, Thumbnail, Words
-from svmviz.explain.numbers import count, number, percent, rounded
+from svmviz.explain.numbers import count, milliseconds, number, percent, rounded
 from svmviz.explain.readouts import accuracy
 from svmviz.explain.text import Share
 from svmviz.geometry.picture import trace
 from svmviz.geometry.strokes import Stroke
 from svmviz.geometry.window import Window
+from svmviz.lessons.course import controls_of
 from svmviz.models.ensembles import (
     REST,
     Joint,
@@ -31,14 +32,19 @@ from svmviz.views.exhibits.base import USUAL_PROBE, Exhibit, Subject, handles_at
 from svmviz.views.exhibits.charts import THUMBNAIL_DETAIL, small_points, small_regions, small_window
 from svmviz.views.memo import timed
 
-_NEEDS_THREE = (
-    "With two classes, every strategy is the same one machine. Add a third class, or pick an "
-    "example."
-)
+
+def _require_three(subject: Subject) -> None:
+    subject.require_two_classes()
+    advice = controls_of(subject.scene).advise(
+        "With two classes, every strategy is the same one machine.",
+        classes="add a third class",
+        example="pick an example",
+    )
+    subject.require(len(training_classes(subject.scene)) > 2, advice)
 
 
 def _many(subject: Subject) -> Fit:
-    subject.require(len(training_classes(subject.scene)) > 2, _NEEDS_THREE)
+    _require_three(subject)
     subject.require(not subject.fit.single, "Choose all classes, in place of a pair.")
     return subject.fit
 
@@ -65,11 +71,11 @@ def doubts(subject: Subject) -> Exhibit:
     if isinstance(model, OneVsAll):
         strokes = [
             Stroke("hatch", rings[0], "muted", text="No machine claims it"),
-            Stroke("area", rings[1], "accent", alpha=0.25, text="Several claim it"),
+            Stroke("area", rings[1], "ink", alpha=0.22, text="Several claim it"),
         ]
         return Exhibit(strokes=strokes, facts={"unclaimed": shares[0], "contested": shares[1]})
     return Exhibit(
-        strokes=[Stroke("hatch", rings[0], "accent", text="Votes tie")], facts={"tied": shares[0]}
+        strokes=[Stroke("hatch", rings[0], "ink", text="Votes tie")], facts={"tied": shares[0]}
     )
 
 
@@ -104,7 +110,7 @@ def ballot(subject: Subject, overlay: str = "ballot") -> Exhibit:
                 [
                     str(turn + 1),
                     *(named(k, k in rounds[turn + 1]) for k in left[at : at + 2]),
-                    *["a bye"] * (at + 1 == len(left)),
+                    *(["a bye"] if at + 1 == len(left) else []),
                 ]
                 for turn, left in enumerate(rounds[:-1])
                 for at in range(0, len(left), 2)
@@ -116,7 +122,9 @@ def ballot(subject: Subject, overlay: str = "ballot") -> Exhibit:
                 for k in range(len(votes))
             ]
             grid = Grid("", ["Class", "Votes", "With confidence"], lines)
-            verdict += f"{f', by confidence, as {n_tied} classes tie' * (n_tied > 1)}.{margin}"
+            if n_tied > 1:
+                verdict += f", by confidence, as {n_tied} classes tie"
+            verdict += f".{margin}"
     facts = {
         "winner": named(winner).text,
         "lead": lead,
@@ -195,7 +203,7 @@ def _lead_regions(fit: Fit, pair: PairMachine, window: Window) -> list[Stroke]:
 
 def strategies(subject: Subject) -> Resumable[Exhibit]:
     scene = subject.scene
-    subject.require(len(training_classes(scene)) > 2, _NEEDS_THREE)
+    _require_three(subject)
     window, thumbnails, facts = small_window(scene), [], {}
     for strategy in STRATEGIES:
         other = varied(scene, multiclass=strategy)
@@ -210,8 +218,8 @@ def strategies(subject: Subject) -> Resumable[Exhibit]:
                 if among.any()
             ]
             caption = (
-                f"{count(len(fit.model.machines), 'machine')}, {number(round(1e3 * seconds, 1))} "
-                f"ms\n{', test '.join(scores)}"
+                f"{count(len(fit.model.machines), 'machine')}, {milliseconds(seconds)}"
+                f"\n{', test '.join(scores)}"
             )
             caption += " right" if fit.model.status != "unfinished" else ", unfinished"
             regions = small_regions(fit, window)

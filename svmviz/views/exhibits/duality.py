@@ -7,9 +7,10 @@ import numpy as np
 from svmviz.explain.blocks import Block, Cell, Copy, Grid, Maths, Scale, Words
 from svmviz.explain.formulas import mathml
 from svmviz.explain.latex import Line
-from svmviz.explain.numbers import number
+from svmviz.explain.numbers import number, rounded
 from svmviz.explain.working import MOST_POINTS, Working
 from svmviz.geometry.strokes import Stroke
+from svmviz.lessons.course import controls_of
 from svmviz.models.duals import pose
 from svmviz.models.ensembles import PairMachine
 from svmviz.models.replay import STEP_BUDGET, Replayer
@@ -92,10 +93,12 @@ def slackness(subject: Subject) -> Exhibit:
         if fit.recipe.is_squared
         else ("Product", alpha * surplus)
     )
+    # A fit is solved to about 1e-9 of a margin, and an α of 0 is exact.
+    sizes = 0, 10, 10 * (1 if fit.recipe.is_squared else alpha.max())
     rows: list[list[Cell | str]] = [
         [
             Cell(str(row + 1), label=int(fit.labels[row])),
-            *(number(round(each, 7)) for each in figures),
+            *(rounded(each, size=size) for each, size in zip(figures, sizes, strict=True)),
         ]
         for row, *figures in zip(pair.rows.tolist(), alpha, surplus, last[1], strict=True)
     ]
@@ -132,11 +135,14 @@ def meeting(subject: Subject) -> Resumable[Exhibit]:
 
 
 def _working(subject: Subject) -> Working:
-    size = len(subject.single.rows)
+    size, n_support = len(subject.single.rows), np.count_nonzero(subject.single.machine.beta)
     subject.require(
         size <= MOST_POINTS,
-        f"The working is written out for up to {MOST_POINTS} points; this fit has {size:,}. Try "
-        "a worked example, or keep only the support vectors.",
+        controls_of(subject.scene).advise(
+            f"The working is written out for up to {MOST_POINTS} points; this fit has {size:,}.",
+            example="try a worked example",
+            prune="keep only the support vectors" if n_support <= MOST_POINTS else "",
+        ),
     )
     return Working(subject.fit, subject.scene.settings.multiplier)
 

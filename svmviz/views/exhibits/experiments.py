@@ -75,7 +75,9 @@ def samples(subject: Subject) -> Resumable[Exhibit]:
         for fit in fits
         for line in draw(fit.focused(scene.pair), subject.window, 0.6).boundaries
     ]
-    sentence = f"{len(fits)} of {_SAMPLES} samples gave a finished fit. " * (len(fits) < _SAMPLES)
+    sentence = ""
+    if len(fits) < _SAMPLES:
+        sentence = f"{len(fits)} of {_SAMPLES} samples gave a finished fit. "
     if facts:
         sentence += (
             f"On fresh points these fits average {percent(facts['fresh_accuracy'])} right, and "
@@ -85,7 +87,7 @@ def samples(subject: Subject) -> Resumable[Exhibit]:
     return Exhibit(
         [*blocks, Action("Draw new samples", {"sample_round": (turn + 1) % 1_000_000})],
         [
-            Stroke("line", line, "accent", 1.4, 0.6, "From other samples" * (k == 0))
+            Stroke("line", line, "accent", 1.4, 0.6, "From other samples" if k == 0 else "")
             for k, line in enumerate(lines)
         ],
         facts=dict(facts),

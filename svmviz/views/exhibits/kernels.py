@@ -6,9 +6,10 @@ import numpy as np
 
 from svmviz.data.sampling import stratified_sample
 from svmviz.explain.blocks import Block, Cell, Grid, Words
-from svmviz.explain.numbers import number, rounded, superscript
+from svmviz.explain.numbers import number, rounded, superscript, without_noise
 from svmviz.geometry.picture import regression_curve
 from svmviz.geometry.strokes import Stroke
+from svmviz.lessons.course import controls_of
 from svmviz.models.ridge import fit_ridge
 from svmviz.scene.fitting import data_key, kernel_of
 from svmviz.solver.compiled import Floats
@@ -39,14 +40,17 @@ def pair(subject: Subject) -> Exhibit:
         return Exhibit(_mercer(matrix, facts), handles=handles, facts=facts)
     if kernel.family.feature_space == "unlisted":
         words = (
-            f"K(x, z) = {rounded(matrix[0, 1])}. This kernel's φ has infinitely many coordinates, "
+            f"K(x, z) = {number(matrix[0, 1])}. This kernel's φ has infinitely many coordinates, "
             "with no short list to multiply out, so its formula is the way to their dot product."
         )
         return Exhibit([Words(words)], handles=handles, facts=facts)
     listings = {"input": _products, "monomials": _products, "damped monomials": _series}
     grid = listings[kernel.family.feature_space](kernel, both, facts)
+    size = math.sqrt(abs(matrix[0, 0] * matrix[1, 1]))
     blanks = [""] * (len(grid.head) - 2)
-    grid.rows.append(["K(x, z)", *blanks, Cell(rounded(matrix[0, 1]), is_strong=True)])
+    grid.rows.append(["K(x, z)", *blanks, Cell(rounded(matrix[0, 1], size=size), is_strong=True)])
+    if subject.scene.scaling:
+        grid.caption = "With x and z standardised"
     return Exhibit([grid], handles=handles, facts=facts)
 
 
@@ -58,22 +62,30 @@ def _products(kernel: Kernel, both: Floats, facts: dict[str, object]) -> Grid:
     # A negative constant of degree 1 has no root, but it shifts only b.
     features = monomials(both, powers, np.sqrt(np.abs(weights)))
     products = np.sign(weights) * features[0] * features[1]
+    size = float(np.linalg.norm(features, axis=1).prod())
     letters = ["x"] if both.shape[1] == 1 else ["x₁", "x₂"]
     rows: list[list[Cell | str]] = []
     for k, row in enumerate(powers[:_MOST_ROWS].tolist()):
         name = "".join(
-            letter + superscript(p) * (p > 1) for letter, p in zip(letters, row, strict=True) if p
+            letter + superscript(p) if p > 1 else letter
+            for letter, p in zip(letters, row, strict=True)
+            if p
         )
         factor = "" if abs(weights[k]) == 1 else f"√{number(abs(weights[k]), 3)} "
         rows.append(
             [
                 (factor + name).strip() or "1",
-                *(rounded(each, 3) for each in (*features[:, k], products[k])),
+                *(number(each, 3) for each in (*features[:, k], products[k])),
             ]
         )
     if len(powers) > _MOST_ROWS:
         rows.append(
-            [f"{len(powers) - _MOST_ROWS} more", "", "", rounded(products[_MOST_ROWS:].sum(), 3)]
+            [
+                f"{len(powers) - _MOST_ROWS} more",
+                "",
+                "",
+                rounded(products[_MOST_ROWS:].sum(), 3, size),
+            ]
         )
     total = facts["pair_dot"] = float(products.sum())
     facts["pair_size"] = len(powers)
@@ -81,7 +93,7 @@ def _products(kernel: Kernel, both: Floats, facts: dict[str, object]) -> Grid:
     return Grid(
         "",
         ["φ", "φ(x)", "φ(z)", "Product"],
-        [*rows, ["φ(x)·φ(z)", "", "", Cell(rounded(total), is_strong=True)]],
+        [*rows, ["φ(x)·φ(z)", "", "", Cell(rounded(total, size=size), is_strong=True)]],
     )
 
 
@@ -107,16 +119,19 @@ def _series(kernel: Kernel, both: Floats, facts: dict[str, object]) -> Grid:
 def _mercer(matrix: Floats, facts: dict[str, object]) -> list[Block]:
     least, most = np.linalg.eigvalsh(matrix)
     is_broken = facts["breaks_mercer"] = bool(least < -ROUNDING * max(abs(least), abs(most)))
+    size = max(abs(least), abs(most))
+    eigenvalues = " and ".join(
+        number(float(without_noise(each, ROUNDING * size))) for each in (most, least)
+    )
     verdict = "so no φ can give this matrix" if is_broken else "so these two points prove nothing"
     return [
         Grid(
             "",
             ["K", "x", "z"],
-            [[name, *map(rounded, row)] for name, row in zip("xz", matrix, strict=True)],
+            [[name, *map(number, row)] for name, row in zip("xz", matrix, strict=True)],
         ),
         Words(
-            f"Its eigenvalues are {number(round(most, 12))} and {number(round(least, 12))}, "
-            f"{verdict}.",
+            f"Its eigenvalues are {eigenvalues}, {verdict}.",
             is_broken,
         ),
     ]
@@ -140,13 +155,17 @@ def ridge(subject: Subject) -> Resumable[Exhibit]:
     scene = subject.scene
     subject.require(scene.family == "regression", "Ridge regression is drawn beside a regression.")
     rows = np.flatnonzero(~scene.is_held)
-    subject.require(len(rows), "This needs some points.")
+    if not len(rows):
+        return Exhibit()
     used = rows[stratified_sample(0 * rows, _MOST_RIDGE_POINTS)]
     X, y = scene.X[used], scene.space.along(1, scene.coordinates[used, 1])
     kernel, penalty = kernel_of(scene.settings), scene.settings.ridge_penalty
     key = "ridge", data_key(scene), kernel, penalty
     f = yield from subject.memo.get("ridge", key, lambda: at_once(fit_ridge, kernel, X, y, penalty))
-    subject.require(f, "Ridge's system is beyond float64 here. Raise λ, or standardise.")
+    advice = controls_of(scene).advise(
+        "Ridge's system is beyond float64 here.", ridge_penalty="raise λ", standardise="standardise"
+    )
+    subject.require(f, advice)
     assert f is not None
     error = float(np.sqrt(np.mean((f(X) - y) ** 2))) * scene.space.scaling.scale[1]
     points = (

@@ -3,9 +3,10 @@
 import numpy as np
 from msgspec.structs import replace
 
-from svmviz.explain.blocks import Cell, Grid, Scale, Words
+from svmviz.explain.blocks import Action, Block, Cell, Grid, Scale, Words
 from svmviz.explain.numbers import count, number, percent
 from svmviz.explain.text import Share
+from svmviz.lessons.course import controls_of
 from svmviz.models.ensembles import best_of_the_rest
 from svmviz.scene.fit import Fit
 from svmviz.solver.compiled import Flags, Floats
@@ -30,7 +31,7 @@ def confusion(subject: Subject) -> Exhibit:
     )
     total = int(counts.sum())
     names = [
-        Cell(scene.classes[k] * (len(labels) < 5), label=int(k), hint=scene.classes[k])
+        Cell(scene.classes[k] if len(labels) < 5 else "", label=int(k), hint=scene.classes[k])
         for k in labels
     ]
     rows: list[list[Cell | str]] = [
@@ -58,8 +59,9 @@ def curves(subject: Subject) -> Exhibit:
         "Precision and recall", replace(unit, title="recall"), replace(unit, title="precision")
     )
     roc.add("dashes", [0, 1], [0, 1], ink="muted", size=1)
-    areas = []
-    for label, lead in _leads(fit):
+    scene, areas = subject.scene, []
+    leads = _leads(fit, scene.settings.positive_class)
+    for label, lead in leads:
         truth, scores, claimed = (
             fit.labels[among] == label,
             lead[among],
@@ -78,16 +80,32 @@ def curves(subject: Subject) -> Exhibit:
         if claimed.any():
             precise.add("dots", [found], [truth[claimed].mean()], ink=label, size=5)
     subject.require(areas, "The curves need points of at least two classes among those scored.")
-    roc.chart.title += f": {'mean ' * (len(areas) > 1)}area {number(float(np.mean(areas)), 3)}"
+    area = "mean area" if len(areas) > 1 else "area"
+    roc.chart.title += f": {area} {number(float(np.mean(areas)), 3)}"
+    blocks: list[Block] = [roc.chart, precise.chart]
     note = "Each marker is the fit as drawn; its curve moves the threshold for that class."
-    if not fit.is_test.any():
-        note = "These are the points that it was trained on, which flatters it. Hold some out."
-    return Exhibit([roc.chart, precise.chart, Words(note, not fit.is_test.any())])
-
-
-def _leads(fit: Fit) -> list[tuple[int, Floats]]:
-    """For each class, a score that is positive just where it is predicted."""
     if fit.single:
-        return [(fit.classes[1], fit.values[0])]
+        positive = leads[0][0]
+        (other,) = set(fit.classes) - {positive}
+        blocks += [
+            Words(f"The positive class is {scene.classes[positive]}. {note}"),
+            Action(f"Make {scene.classes[other]} the positive class", {"positive_class": other}),
+        ]
+    else:
+        blocks.append(Words(f"Each class in turn is the positive one, against the rest. {note}"))
+    if not fit.is_test.any():
+        warning = controls_of(scene).advise(
+            "No point is held out. These are the points that it was trained on, which flatters it.",
+            hold_out="press Deal again" if scene.split.share else "hold some out",
+        )
+        blocks.append(Words(warning, True))
+    return Exhibit(blocks)
+
+
+def _leads(fit: Fit, positive_class: int | None) -> list[tuple[int, Floats]]:
+    """For each class that gets a curve, a score that is positive just where it is predicted."""
+    if fit.single:
+        first, second = fit.classes
+        return [(first, -fit.values[0]) if positive_class == first else (second, fit.values[0])]
     scores = fit.model.scores(fit.values)
     return list(zip(fit.classes, scores - best_of_the_rest(scores), strict=True))

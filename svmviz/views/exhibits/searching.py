@@ -34,9 +34,7 @@ class _Run:
 def _run_of(subject: Subject) -> Resumable[tuple[Tuning, _Run]]:
     scene = subject.scene
     subject.require_classifier()
-    subject.require(
-        len(training_classes(scene)) > 1, "Cross-validation needs two classes to train on."
-    )
+    subject.require_two_classes()
     tuning = Tuning(scene)
     subject.require(
         tuning.n_folds > 1,

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from svmviz.explain.blocks import Cell, Gallery, Grid, Scale, Thumbnail, Words
-from svmviz.explain.numbers import count, number, percent, rounded
+from svmviz.explain.numbers import NOISE, count, number, percent, without_noise
 from svmviz.explain.text import Share
 from svmviz.geometry.strokes import Stroke
 from svmviz.geometry.window import Window, clipped
@@ -46,6 +46,7 @@ def _sides(subject: Subject) -> Resumable[Sides]:
     scene, classes = subject.scene, training_classes(subject.scene)
     classes = scene.pair if scene.pair and has_pair(scene) else classes
     subject.require_classifier()
+    subject.require_two_classes()
     subject.require(len(classes) == 2, "This needs two classes, or a chosen pair.")
     is_in = np.isin(scene.labels, classes) & ~scene.is_held
     X, signs = scene.X[is_in], np.where(scene.labels[is_in] == classes[1], 1.0, -1.0)
@@ -103,7 +104,10 @@ def own_line(subject: Subject) -> Resumable[Exhibit]:
         )
     probe = scene.space.inward(subject.spots("probe", USUAL_PROBE))[0]
     return Exhibit(
-        [Grid("", ["", "Yours", "Widest"], rows), Words(verdict)],
+        [
+            Grid("In standardised units" if scene.scaling else "", ["", "Yours", "Widest"], rows),
+            Words(verdict),
+        ],
         [
             Stroke(
                 "area", subject.where((normal, b + own), (-normal, own - b)), "accent", alpha=0.13
@@ -133,14 +137,19 @@ def vector_w(subject: Subject) -> Exhibit:
     # Drawn at its true length if that is legible, else at a stated multiple.
     shrink = 1.0 if 0.2 < norm / room < 0.9 else float(f"{0.55 * room / norm:.0e}")
     arrow = subject.drawn(np.vstack([foot, foot + shrink * w]))
-    parts = ", ".join(rounded(part) for part in w)
+    w = without_noise(w, NOISE * norm)
+    words = (
+        f"w = ({', '.join(map(number, w))}) and ‖w‖ = {number(norm)}. Each edge is 1/‖w‖ = "
+        f"{number(1 / norm)} from the boundary."
+    )
+    if subject.scene.scaling:
+        own = w / space.scaling.scale[: space.dimensions]
+        words = (
+            f"In the plot's units, w = ({', '.join(map(number, own))}). The arrow and the margin "
+            f"are in standardised units, where {words}"
+        )
     return Exhibit(
-        [
-            Words(
-                f"w = ({parts}) and ‖w‖ = {number(norm)}. Each edge is 1/‖w‖ = "
-                f"{number(1 / norm)} from the boundary."
-            )
-        ],
+        [Words(words)],
         [
             Stroke("arrow", arrow, "accent", 3),
             Stroke(
@@ -163,7 +172,9 @@ def constraints(subject: Subject) -> Resumable[Exhibit]:
         min(0, 2.4 * w) - 0.3 * abs(w), max(0, 2.4 * w) + 0.3 * abs(w), b - reach, b + reach
     )
     sketch = Sketch(
-        "Every (w, b), under a hard margin",
+        "Every (w, b) for standardised x"
+        if subject.scene.scaling
+        else "Every (w, b), under a hard margin",
         Scale("w", box.left, box.right),
         Scale("b", box.bottom, box.top),
     )
@@ -191,7 +202,7 @@ def constraints(subject: Subject) -> Resumable[Exhibit]:
             [share * w] * 2,
             [box.bottom, box.top],
             size=1.6 if share == 1 else 0.8,
-            text="level of ½w²" * (share == 1),
+            text="level of ½w²" if share == 1 else "",
         )
     tip = np.array([w, b])
     for k in best.beta.nonzero()[0]:
