@@ -1,12 +1,12 @@
 """A labelled table of numbers, and the limits on one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.solver.compiled import Floats, Indices
+from svmviz.solver.compiled import Flags, Floats, Indices
 
 MAX_BYTES = 20 * 2**20
 MAX_POINTS = 20_000
@@ -30,13 +30,19 @@ class Dataset:
     feature_names: list[str]
     # Rows of the file that had a missing value.
     n_left_out: int = 0
+    # The file's columns that are neither the class nor a feature, each with the reason.
+    set_aside: dict[str, str] = field(default_factory=dict)
+    # What else was decided on the user's behalf.
+    notes: list[str] = field(default_factory=list)
+    # Where the file marks its test rows.
+    is_test: Flags | None = None
 
     @property
     def y(self) -> NDArray[Any]:
         """The class of each row: numbers if the file's labels are all numbers, else text."""
         names = np.array(self.class_names)
         try:
-            values = names.astype(np.float64)
+            values = np.char.replace(names, "−", "-").astype(np.float64)
         except ValueError:
             return names[self.labels]
         return (values.astype(np.int64) if all(v.is_integer() for v in values) else values)[

@@ -1,27 +1,69 @@
-"""How much memory a file will take to read, judged without reading it."""
+"""How much memory a file will take to read, judged without reading it.
 
-import io
+The factors are measured peaks, rounded up. `tests/files/test_footprint.py` holds them to that.
+"""
+
 import re
 import zipfile
 
-from svmviz.data.dataset import MAX_BYTES, MAX_CELLS
+from svmviz.data.components import BLOCK_CELLS
+from svmviz.data.dataset import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_POINTS,
+    RefusedError,
+)
+from svmviz.data.formats.matlab import MATLAB_SIGNATURE
+from svmviz.data.formats.matlab_elements import unpacked_variables
+from svmviz.data.formats.workbook import WORKBOOK_SIGNATURE, unpacked_workbook_bytes
 
-_FIXED = 16 * 2**20
-_SPARSE_INDEX = re.compile(rb"[ \t](\d{1,9}):[-+.\d]")
+_FIXED = 4 * 2**20
+# The first workbook or MATLAB file also imports its library.
+_LIBRARY = 12 * 2**20
+_POINT = 700
+_TOP_BYTES = 2**18
 
 
 def reading_bytes(content: bytes) -> int:
     """An upper estimate of the extra memory that reading and previewing the file takes."""
     if len(content) > MAX_BYTES:
         return 0
-    if content.startswith(b"PK\x03\x04"):
-        try:
-            unpacked = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(content)).filelist)
-        except zipfile.BadZipFile:
-            return _FIXED
-        return _FIXED + 10 * min(unpacked, MAX_BYTES)
+    try:
+        if content.startswith(WORKBOOK_SIGNATURE):
+            size = min(unpacked_workbook_bytes(content), MAX_BYTES)
+            # A cell's XML takes 15 bytes or more, and a table has two rows of two.
+            return _LIBRARY + 8 * size + _previewing_bytes(size // 30, size // 30)
+        if content.startswith(MATLAB_SIGNATURE):
+            size = sum(map(len, unpacked_variables(content)))
+            # A sparse matrix may have any number of rows, and takes 4 bytes for a column.
+            return _LIBRARY + 8 * size + _previewing_bytes(MAX_POINTS, size // 4)
+    except (RefusedError, zipfile.BadZipFile, NotImplementedError, UnicodeError):
+        return _FIXED + MAX_BYTES
     n_rows = max(content.count(b"\n"), content.count(b"\r")) + 1
-    width = max(map(int, set(_SPARSE_INDEX.findall(content))), default=0)
-    width = max(width, content.lower().count(b"@attribute"))
-    n_cells = max(n_rows * width, n_rows + sum(map(content.count, b",;\t| ")))
-    return _FIXED + 6 * len(content) + 64 * min(n_cells, MAX_CELLS)
+    width, is_sparse = _text_width(content)
+    # One character past U+FFFF makes Python keep every character in four bytes.
+    text = (7 if content.isascii() else 9) * len(content)
+    zeros = 2 * min(n_rows * width, MAX_CELLS) if is_sparse else 0
+    # The rows of one batch are strings, at 60 bytes or more each.
+    batch = min(30 * len(content), 200 * 80 * width)
+    return text + 8 * n_rows + zeros + batch + _previewing_bytes(n_rows, width)
+
+
+def _text_width(content: bytes) -> tuple[int, bool]:
+    """At most how many columns the text has, and whether its rows may leave some out."""
+    top = content[:_TOP_BYTES].replace(b"\0", b"")
+    if n_attributes := top.lower().count(b"@attribute"):
+        return n_attributes if re.search(rb"(?i)@data", top) else MAX_COLUMNS, True
+    if re.search(rb"[ \t]\d+:[-+.\d]", top):
+        is_wide = b"\0" in content or re.search(rb"\d\d\d:", content)
+        return MAX_COLUMNS if is_wide else 100, False
+    n_gaps = max((sum(map(line.count, b",;\t| ")) for line in top.splitlines()[:400]), default=0)
+    return min(n_gaps + 1, MAX_COLUMNS), False
+
+
+def _previewing_bytes(n_rows: int, n_columns: int) -> int:
+    """The Scene, and the principal components' blocks and scatter matrix."""
+    n_rows, n_columns = min(n_rows, MAX_POINTS), min(n_columns, MAX_COLUMNS)
+    blocks = 2 * min(n_rows * n_columns, BLOCK_CELLS)
+    return _FIXED + _POINT * n_rows + 8 * (blocks + 5 * n_columns**2)

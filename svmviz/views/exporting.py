@@ -2,49 +2,59 @@
 
 import csv
 import io
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from svmviz.data.numerals import is_number
+from svmviz.data.exported import CLASS, CLASS_INDEX, FIGURES, escaped, needs_class_index
+from svmviz.data.numerals import exact_text
+from svmviz.data.roles import PART, TEST, TRAINING
 from svmviz.explain.readouts import in_own_units, versus
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble
 from svmviz.scene.scene import Scene
 
+NamedColumn = tuple[str, Sequence[object]]
+
 
 def points_csv(scene: Scene, fit: Fit | Trouble) -> str:
-    """α, ξ and f for each machine; a point that is not in it has none, but a test point has f."""
+    """The coordinates, any class and part, and each machine's α, ξ and f, empty without a fit."""
     dimensions = 2 if scene.family == "regression" else scene.settings.dimensions
-    names = [name or f"x{k + 1}" for k, name in enumerate(scene.axes[:dimensions])]
-    header = [*names, "class"]
-    columns: list[list[object]] = [*scene.coordinates.T[:dimensions].tolist()]
-    columns.append([_as_text(scene.classes[label]) for label in scene.labels])
+    columns: list[NamedColumn] = [
+        (name or f"x{k + 1}", list(map(exact_text, scene.coordinates[:, k].tolist())))
+        for k, name in enumerate(scene.axes[:dimensions])
+    ]
+    names = list(map(escaped, scene.classes))
+    classes = [names[label] for label in scene.labels]
+    if scene.family == "classes":
+        columns.append((CLASS, classes))
     if scene.split.rows:
-        header.append("part")
-        columns.append(np.where(scene.is_held, "test", "training").tolist())
+        columns.append((PART, np.where(scene.is_held, TEST, TRAINING).tolist()))
     if isinstance(fit, Fit):
-        for pair, f in zip(fit.model.pair_machines, in_own_units(fit, fit.values), strict=True):
-            suffix = "" if fit.single else f": {versus(scene, fit, pair)}"
-            suffix += " (unfinished fit)" * (pair.machine.certificate.status == "unfinished")
-            figures = np.abs(pair.machine.beta), fit.slack_in(pair), f[pair.rows]
-            for name, values in zip(("alpha", "xi", "f"), figures, strict=True):
-                column = np.full(len(scene.points), "", dtype=object)
-                column[pair.rows] = values.tolist()
-                if name == "f":
-                    column[fit.is_test] = f[fit.is_test].tolist()
-                header.append(name + suffix)
-                columns.append(column.tolist())
+        columns += _figures(scene, fit)
+    else:
+        columns += [(name, [""] * len(classes)) for name in FIGURES]
+    if scene.family == "classes" and needs_class_index(classes, scene.labels):
+        columns.append((CLASS_INDEX, scene.labels.tolist()))
+    header, cells = zip(*columns, strict=True)
     # Without the mark, Excel takes UTF-8 for Windows-1252.
     text = io.StringIO("\ufeff")
     text.seek(1)
-    csv.writer(text).writerows([map(_as_text, header), *zip(*columns, strict=True)])
+    csv.writer(text).writerows([map(escaped, header), *zip(*cells, strict=True)])
     return text.getvalue()
 
 
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula; an apostrophe stops it."""
-    is_formula = name.lstrip()[:1] in tuple("=+-@") or name[:1] in tuple("\t\r")
-    # One that expects semicolons or tabs would start a new cell at them.
-    for mark in ";\t":
-        name = mark.join([name.split(mark)[0], *map(_as_text, name.split(mark)[1:])])
-    return f"'{name}" if is_formula and not is_number(name) else name
+def _figures(scene: Scene, fit: Fit) -> Iterator[NamedColumn]:
+    """A point that is not in a machine has no figures for it, but a test point has f."""
+    for pair, f in zip(fit.model.pair_machines, in_own_units(fit, fit.values), strict=True):
+        suffix = "" if fit.single else f": {versus(scene, fit, pair)}"
+        if pair.machine.certificate.status == "unfinished":
+            suffix += " (unfinished fit)"
+        # A regression has no class to say which way a point pulls, so α does.
+        alpha = pair.machine.beta if fit.family == "regression" else np.abs(pair.machine.beta)
+        for name, values in zip(FIGURES, (alpha, fit.slack_in(pair), f[pair.rows]), strict=True):
+            column = np.full(len(scene.points), "", dtype=object)
+            column[pair.rows] = (values + 0.0).tolist()
+            if name == "f":
+                column[fit.is_test] = f[fit.is_test].tolist()
+            yield name + suffix, column.tolist()

@@ -1,144 +1,248 @@
 """Opening a user's file: the preview, and the Scene that it would make."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from svmviz.data.dataset import MAX_BYTES, MAX_NAME, MAX_POINTS, Dataset, RefusedError
+from svmviz.data import roles
+from svmviz.data.column import tidy
+from svmviz.data.components import principal_components
+from svmviz.data.dataset import MAX_BYTES, MAX_COLUMNS, MAX_NAME, Dataset, RefusedError
 from svmviz.data.footprint import reading_bytes as reading_bytes
-from svmviz.data.formats import decode, read_table
-from svmviz.data.reading import TooManyPointsError, dataset_from, principal_components
+from svmviz.data.formats import read_table
+from svmviz.data.formats.text import decode
 from svmviz.data.sampling import held_out_rows
-from svmviz.data.table import Table, tidy
+from svmviz.data.selection import Selection, TooManyPointsError, select
+from svmviz.data.table import NO_LABEL, Options, Table
 from svmviz.explain.numbers import count
-from svmviz.models.duals import Model
-from svmviz.scene.commands import preset_points, scene_of
+from svmviz.scene.commands import Frame, preset_points, scene_of, with_look_of
 from svmviz.scene.saving import from_file
 from svmviz.scene.scene import Scene
 from svmviz.scene.settings import Source, Split
 
+# The summary names this many of the columns that are set aside; the list of columns has them all.
+_MOST_NAMED = 12
 
-class Choice(Struct, frozen=True):
+
+class Choice(Struct, frozen=True, forbid_unknown_fields=True):
     """None asks for a guess. A label of −1 means that the points have no classes."""
 
     sheet: str | None = None
-    label: int | None = None
-    features: list[int] | None = None
+    # The line that holds the names, counting from 1, or 0 if none does.
+    header_row: Annotated[int, Meta(ge=0, le=MAX_BYTES)] | None = None
+    decimal_mark: Literal[".", ","] | None = None
+    label: Annotated[int, Meta(ge=NO_LABEL)] | None = None
+    features: Annotated[list[int], Meta(max_length=MAX_COLUMNS)] | None = None
+    # What to fit to points that have no classes.
+    family: Literal["regression", "novelty"] | None = None
     uses_components: bool = False
     standardises: bool = True
     may_sample: bool = False
+    # None keeps the file's own test rows if it marks any, and else the current Scene's share.
     held_out: Annotated[float, Meta(ge=0, le=0.5)] | None = None
 
 
-@dataclass
-class Preview:
+class PreviewColumn(Struct, frozen=True, array_like=True):
+    name: str
+    is_numeric: bool
+    cells: list[str]
+    # Why it is no feature unless chosen, as a phrase such as "text"; or "".
+    set_aside: str
+    # A sentence on a slip among its numbers; or "".
+    fault: str
+    can_be_class: bool
+
+
+class PreviewRow(Struct, frozen=True):
+    line: int
+    cells: list[str]
+
+
+class Preview(Struct):
+    """Has either a `scene` or a `problem`, and in both cases whatever can be chosen."""
+
+    # With the guesses filled in, but for the header row and the decimal mark.
     choice: Choice
     scene: Scene | None = None
     summary: str = ""
     problem: str = ""
     offers_sample: bool = False
-    sheets: list[str] = field(default_factory=list)
-    # Each column's name, whether it holds numbers, and its first cells.
-    columns: list[tuple[str, bool, list[str]]] = field(default_factory=list)
+    sheets: list[str] = []
+    columns: list[PreviewColumn] = []
+    # The rows to choose a header among. Empty where neither it nor the mark can be chosen.
+    top_rows: list[PreviewRow] = []
+    # As they were read. None where they are in doubt, or do not apply.
+    header_row: int | None = None
+    decimal_mark: Literal[".", ","] | None = None
+    # What `choice.family` may be. Empty while the points have classes.
+    families: list[Literal["regression", "novelty"]] = []
+    # Whether the file says which rows are held out, even if none is.
+    has_split: bool = False
 
 
 def reading_key(choice: Choice) -> Hashable:
     """Equal for two choices under which `read` gives the same result."""
-    return (choice.sheet,)
+    return _options(choice)
+
+
+def _options(choice: Choice) -> Options:
+    return Options(choice.sheet, choice.header_row, choice.decimal_mark)
 
 
 def read(content: bytes, choice: Choice) -> Table | Scene:
-    if len(content) > MAX_BYTES or not decode(content[:64]).lstrip().startswith("{"):
-        return read_table(content, choice.sheet)
+    """Raises RefusedError only where no other choice could help."""
+    if len(content) > MAX_BYTES or not _is_json(content):
+        return read_table(content, _options(choice))
     scene = from_file(decode(content))
     is_private = scene.points != preset_points(scene.source) or scene.pinned is not None
     return replace(scene, source=replace(scene.source, is_private=is_private))
 
 
+def _is_json(content: bytes) -> bool:
+    """Whether it starts with a brace, past any byte-order mark and in any width of character."""
+    return content[:256].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{")
+
+
 def preview(found: Table | Scene, name: str, choice: Choice, current: Scene) -> Preview:
     if isinstance(found, Scene):
         return Preview(choice, found)
-    columns = [
-        (c.name, c.numbers is not None, [tidy(cell)[:40] for cell in c.preview])
-        for c in found.columns
-    ]
-    share = current.split.share if choice.held_out is None else choice.held_out
+    has_split = found.is_exported or roles.part_column(found) is not None
+    share = current.split.share if choice.held_out is None and not has_split else choice.held_out
     view = Preview(
-        replace(choice, sheet=found.sheet, held_out=share), sheets=found.sheets, columns=columns
+        replace(choice, sheet=found.options.sheet, held_out=share),
+        problem=found.problem,
+        sheets=found.sheets,
+        columns=[
+            PreviewColumn(
+                c.name, c.numbers is not None, c.preview, c.set_aside, c.fault, bool(c.class_names)
+            )
+            for c in found.columns
+        ],
+        top_rows=[PreviewRow(*row) for row in found.top_rows],
+        header_row=found.options.header_row,
+        decimal_mark=found.options.decimal_mark,
+        has_split=has_split,
     )
-    try:
-        if not all(
-            0 <= k < len(columns) for k in [max(choice.label or 0, 0), *(choice.features or [])]
-        ):
-            raise RefusedError("There is no such column.")
-        label = found.guess_label() if choice.label is None else choice.label
-        view.choice = replace(view.choice, label=label)
-        numeric = found.guess_features(label)
-        features = [k for k in (choice.features or numeric)[:2] if k != label] or numeric[:2]
-        uses_components = choice.uses_components and len(numeric) > 1
-        view.choice = replace(view.choice, features=features, uses_components=uses_components)
-        dataset = dataset_from(
-            found,
-            label if label >= 0 else None,
-            numeric if uses_components else features,
-            choice.may_sample,
-        )
-        view.offers_sample = choice.may_sample
-        if uses_components:
-            held_out = held_out_rows(dataset.labels, share, 0)
-            dataset = principal_components(dataset, choice.standardises, held_out)
-        view.scene = _scene(dataset, name, view.choice, current)
-        view.summary = " ".join([_summary(dataset, choice), *found.notes])
-    except RefusedError as refusal:
-        view.problem, view.offers_sample = str(refusal), isinstance(refusal, TooManyPointsError)
+    if not found.problem:
+        try:
+            _fill(view, found, name, current)
+        except RefusedError as refusal:
+            view.problem = str(refusal)
+            view.offers_sample = isinstance(refusal, TooManyPointsError)
     return view
 
 
-def _summary(dataset: Dataset, choice: Choice) -> str:
-    size = count(len(dataset.X), "point")
-    if choice.may_sample and len(dataset.X) == MAX_POINTS:
+def _fill(view: Preview, table: Table, name: str, current: Scene) -> None:
+    """Settle the choices one by one, so that a refusal leaves those before it in place."""
+    label, chosen = view.choice.label, view.choice.features or []
+    if not all(0 <= k < len(table.columns) for k in [max(label or 0, 0), *chosen]):
+        view.choice = replace(view.choice, label=None, features=None)
+        raise RefusedError("There is no such column.")
+    remarks = []
+    if label is None:
+        try:
+            label = roles.guess_label(table, chosen)
+        except roles.NoClassError as error:
+            label, remarks = NO_LABEL, [str(error)]
+    view.choice = replace(view.choice, label=label)
+    usable = roles.guess_features(table, label)
+    features = _axes(table, label, chosen[:2], usable)
+    uses_components = view.choice.uses_components and len(usable) > 1
+    view.choice = replace(view.choice, features=features, uses_components=uses_components)
+    if label == NO_LABEL:
+        _settle_family(view, current)
+
+    used = usable if uses_components else features
+    selection = select(table, label, used, view.choice.may_sample)
+    size = _size(selection)
+    source = Source(note=f"{tidy(name)[: MAX_NAME // 2]}. {size}", is_private=True)
+    view.scene = _scene(selection, source, view.choice, current)
+    view.offers_sample = view.choice.may_sample
+    set_aside = [
+        (column.name, column.set_aside or column.fault.removesuffix("."))
+        for k, column in enumerate(table.columns)
+        if (column.set_aside or column.fault) and k != label and k not in used
+    ]
+    sentences = [size, *remarks, roles.describe(set_aside, _MOST_NAMED), *table.notes]
+    view.summary = " ".join(filter(None, sentences))
+
+
+def _axes(table: Table, label: int, chosen: list[int], usable: list[int]) -> list[int]:
+    """The chosen columns. One that has become the class gives its place to the next unused."""
+    if not chosen:
+        target = roles.named_label(table)
+        if label == NO_LABEL and target in usable and len(usable) > 1:
+            return [next(k for k in usable if k != target), usable[usable.index(target)]]
+        return usable[:2]
+    unused = (k for k in usable if k not in chosen)
+    axes = [next(unused, None) if k == label else k for k in chosen]
+    return [k for k in axes if k is not None]
+
+
+def _settle_family(view: Preview, current: Scene) -> None:
+    choice = view.choice
+    can_regress = len(choice.features or ()) == 2 and not choice.uses_components
+    view.families = ["regression", "novelty"] if can_regress else ["novelty"]
+    wanted = choice.family or current.family
+    family = next((each for each in view.families if each == wanted), view.families[0])
+    view.choice = replace(choice, family=family)
+
+
+def _size(selection: Selection) -> str:
+    size = count(len(selection.rows), "point")
+    if selection.is_sample:
         size = f"A stratified sample of {size}"
-    left_out = f"; {count(dataset.n_left_out, 'row')} left out for missing values" * bool(
-        dataset.n_left_out
-    )
-    return f"{size}{left_out}."
+    if selection.n_left_out:
+        size += f"; {count(selection.n_left_out, 'row')} left out for missing values"
+    return f"{size}."
 
 
-def _scene(dataset: Dataset, name: str, choice: Choice, current: Scene) -> Scene:
-    dimensions = dataset.X.shape[1]
-    classes = (
-        dataset.class_names if len(dataset.class_names) > 1 else (*dataset.class_names, "other")
+def _split(selection: Selection, share: float | None) -> Split:
+    """A fresh deal of that share, or with None the file's own."""
+    labels = selection.labels
+    if share is not None or selection.is_test is None:
+        return Split(share or 0.0, rows=held_out_rows(labels, share or 0.0, 0))
+    rows = tuple(np.flatnonzero(selection.is_test).tolist())
+    share = min(len(rows) / len(labels), 0.5)
+    # The slider's nearest step, if that deals as many.
+    step = round(share * 20) / 20
+    is_step = len(held_out_rows(labels, step, 0)) == len(rows)
+    return Split(step if is_step else float(f"{share:.2g}"), rows=rows)
+
+
+def _scene(selection: Selection, source: Source, choice: Choice, current: Scene) -> Scene:
+    split = _split(selection, choice.held_out)
+    if choice.uses_components:
+        split = replace(split, is_fixed=True)
+        X, names = principal_components(
+            selection.features, selection.rows, choice.standardises, split.rows
+        )
+    else:
+        X, names = selection.matrix(), selection.feature_names
+    dimensions, classes, labels = X.shape[1], selection.class_names, selection.labels
+    X = np.pad(X, ((0, 0), (0, 2 - dimensions)))
+    training = Dataset(
+        np.delete(X, list(split.rows), axis=0),
+        np.delete(labels, list(split.rows)),
+        classes if len(classes) > 1 else (*classes, "other"),
+        [*names, ""],
     )
-    flat = Dataset(
-        np.pad(dataset.X, ((0, 0), (0, 2 - dimensions))),
-        dataset.labels,
-        classes,
-        [*dataset.feature_names, ""],
-    )
-    note = f"{tidy(name)[: MAX_NAME // 2]}. {_summary(dataset, choice)}"
     settings = replace(current.settings, dimensions=dimensions, is_hard=False)
-    has_classes = choice.label is not None and choice.label >= 0
-    if (current.family == "classes") != has_classes or (
-        current.family == "regression" and dimensions == 1
-    ):
-        unlabelled: Model = "svr" if dimensions == 2 and not choice.uses_components else "one_class"
-        settings = replace(settings, model="svc" if has_classes else unlabelled)
+    if choice.label != NO_LABEL and current.family != "classes":
+        settings = replace(settings, model="svc")
+    elif choice.label == NO_LABEL and current.family != choice.family:
+        settings = replace(settings, model="svr" if choice.family == "regression" else "one_class")
     # Components are of standardised columns already; scaling them again would inflate the second.
     standardises = choice.standardises and not choice.uses_components
-    scene = scene_of(
-        flat,
-        Source(note=note, is_private=True),
-        settings,
-        standardises,
-        Split(choice.held_out or 0.0),
-    )
-    scene = replace(scene, split=replace(scene.split, is_fixed=choice.uses_components))
+    # The training rows alone set the scaling and γ.
+    scene = scene_of(training, source, settings, standardises, Split())
+    points = tuple(zip(*X.T.tolist(), labels.tolist(), strict=True))
+    scene = with_look_of(current, Frame().apply(replace(scene, points=points, split=split)))
     try:
-        return replace(scene, is_projected=current.is_projected).checked()
+        return replace(scene, step="", is_revealed=False).checked()
     except msgspec.ValidationError as error:
         raise RefusedError(f"The numbers are out of range: {error}.") from error

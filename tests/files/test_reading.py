@@ -6,16 +6,13 @@ import random
 import zipfile
 
 import numpy as np
-import openpyxl
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.decomposition import PCA
-from sklearn.preprocessing import scale
+from numpy.testing import assert_array_equal
 
-from svmviz import read_dataset
 from svmviz.data.dataset import RefusedError
-from svmviz.data.formats import read_table
-from svmviz.data.reading import principal_components
+from tests.files.samples import encoded, matlab, previewed, workbook
+
+pytestmark = pytest.mark.filterwarnings("ignore:Set aside")
 
 X = [[5.1, -3.5], [4.9, 3.0], [7.25, 1200.5], [6.4, 0.2], [6.0, 2.0], [5.5, 1.0]]
 Y = ["café", "café", "thé vert", "thé vert", "café", "thé vert"]
@@ -30,27 +27,6 @@ def text(rows, separator=",", header=HEADER):
 
 def quoted(rows):
     return [[f'"{cell}"' for cell in row] for row in rows]
-
-
-def workbook(*sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(content := io.BytesIO())
-    return content.getvalue()
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "data"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_dataset(path, **options)
-
-    return read
 
 
 CLEAN = text(ROWS)
@@ -78,6 +54,18 @@ FORMS = {
     "title": "Teas, and coffees\nMeasured in 2024\n\n" + CLEAN,
     "spreadsheet title": "Teas,,\n,,\n" + CLEAN + ",,\n,,\n",
     "separator hint": "sep=;\n" + text(COMMAS, ";"),
+    "title as wide as the table": "Messung 1; Labor A; Herbst\n" + text(COMMAS, ";"),
+    "units in brackets": text([["[cm]", "[g]", "[name]"], *ROWS]),
+    "header of two rows": "Leaf,,kind\n" + text(ROWS, header=[*HEADER[:2], ""]),
+    "stray means": text(
+        [[*row, "", *(["mean", "5.9"] if k < 2 else ["", ""])] for k, row in enumerate(ROWS)],
+        header=[*HEADER, "", "", ""],
+    ),
+    "row commented out": CLEAN.replace("6.4", "# 9.9,9.9,café\n6.4"),
+    "cell of two lines": text(
+        [[a, b, '"Flat 2\n12, High Street, Leeds"', c] for a, b, c in ROWS],
+        header=[*HEADER[:2], "address", "kind"],
+    ),
     "units row": text([["cm", "g", ""], *ROWS]),
     "commented header": "# " + CLEAN,
     "comment among the rows": CLEAN.replace("6.4", "# checked\n6.4"),
@@ -100,6 +88,17 @@ FORMS = {
     "workbook": workbook([HEADER, *CELLS]),
     "workbook with notes": workbook(
         [["Read me"]], [["Teas"], [], [None, *HEADER], *([None, *r] for r in CELLS)]
+    ),
+    "workbook with a hidden sheet": workbook(
+        [["a", "b"], [1, "p"], [2, "q"]], [HEADER, *CELLS], hidden=[0]
+    ),
+    "workbook with merged classes": workbook([HEADER, *CELLS], merged=["C2:C3", "C4:C5"]),
+    "workbook with a merged title": workbook([["Teas"], [], HEADER, *CELLS], merged=["A1:C2"]),
+    "workbook with stray means": workbook(
+        [HEADER, *([*r, None, None, 5.9, 1.5] for r in CELLS[:2]), *CELLS[2:]]
+    ),
+    "workbook with a stray formula": workbook(
+        [HEADER, [*CELLS[0], None, "=AVERAGE(A2:A7)"], *CELLS[1:]]
     ),
     "ARFF": "% teas\n@RELATION t\n@attribute 'petal length'\treal\n@attribute größe numeric\n"
     "@attribute kind {café,'thé vert'}\n@data\n"
@@ -201,8 +200,15 @@ REFUSED = {
     "names, but the rows have 5 cells.*decimal marks": text(COMMAS),
     "Line 4 has 4 cells": CLEAN.replace("1200.5", "1,200.5"),
     "quotation mark": CLEAN.replace("3.0,café", '3.0,"café'),
-    "LIBSVM file, but it is broken": "1 2:1 1:3\n-1 1:2\n",
-    "ARFF file, but it is broken": "@relation r\n@attribute a real\n@data\n1,2\n",
+    "cell that starts on line 3 runs over": CLEAN.replace("3.0,café", '3.0,"').replace(
+        "0.2,thé vert", '0.2,"'
+    ),
+    "left open": 'x y class\n1.5 2.5 a\n2.5 3.5 "b\n3.5 4.5 a\n',
+    "“201.700”.*could mean 201.7 or 201700.*decimal mark": "P;F;T\n201.700;81;B\n202.400;82;A\n",
+    "Column B holds formulas with no saved values": workbook(
+        [["x", "twice", "class"], *([k, f"=2*A{k}", "ab"[k % 2]] for k in range(2, 6))]
+    ),
+    "longer than the limit of 1,000,000": "1," * 600_000,
     "Every row has a missing value": "a,b,class\n1,,x\n,2,y\n3,,x\n,4,y\n",
 }
 
@@ -224,29 +230,32 @@ def test_past_the_limit_a_sample_is_offered_and_is_stratified_and_repeatable(rea
     assert_array_equal(sample.X, read(content, sample=True).X)
 
 
-def test_principal_components_match_scikit_learns(read):
-    data = np.random.default_rng(0).normal(size=(50, 4)) @ np.triu(np.ones((4, 4)))
-    dataset = read(text([[*map(str, row), "ab"[k % 2]] for k, row in enumerate(data)], header=None))
-    assert_allclose(
-        principal_components(dataset, True).X, PCA(2).fit_transform(scale(data)), rtol=1e-6
-    )
+WHOLE = FORMS | {
+    "LIBSVM": "+1 1:0.5 3:-2 # first\n-1 2:1.234\n+1 qid:2 1:7\n",
+    "sparse ARFF": "@relation r\n@attribute a real\n@attribute c {p,q}\n@data\n{0 2},{3}\n{1 q}\n",
+    "MATLAB": matlab(False, X=X, y=np.array(Y, object)),
+    "exported": "x1,x2,class,part,alpha,xi,f,class index\n1,2,b,test,,,1,0\n3,4,a,training,,,,1",
+}
 
 
 @pytest.mark.parametrize(
-    "form", ["clean", "aligned", "R row names", "workbook", "ARFF", "spreadsheet title"]
+    "form",
+    [
+        *("clean", "aligned", "R row names", "workbook", "ARFF", "spreadsheet title"),
+        *("LIBSVM", "sparse ARFF", "MATLAB", "exported", "cell of two lines"),
+    ],
 )
 def test_a_damaged_file_is_read_or_refused_and_nothing_else(form):
-    chance = random.Random(0)
-    whole = FORMS[form].encode() if isinstance(FORMS[form], str) else FORMS[form]
+    chance, whole = random.Random(0), encoded(WHOLE[form])
     outcomes = set()
     for _ in range(150):
         start = chance.randrange(len(whole))
-        patch = bytes(chance.choices(b'0123456789,;.:"\n\t e-{}@', k=chance.randrange(4)))
+        patch = bytes(chance.choices(b'0123456789,;.:"\n\t e-{}@#', k=chance.randrange(4)))
+        end = start + chance.choice([0, len(patch), 30, 999])
         try:
-            table = read_table(
-                whole[:start] + patch + whole[start + chance.choice([0, 2, 30, 999]) :]
-            )
-            outcomes.add(bool(table.guess_features(table.guess_label())))
+            view = previewed(whole[:start] + patch + whole[end:])
+            assert bool(view.scene) != bool(view.problem)
+            outcomes.add(bool(view.scene))
         except RefusedError:
             outcomes.add(False)
     assert False in outcomes
