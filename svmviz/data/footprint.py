@@ -3,17 +3,12 @@
 The factors are measured peaks, rounded up. `tests/files/test_footprint.py` holds them to that.
 """
 
+import io
 import re
 import zipfile
 
 from svmviz.data.components import BLOCK_CELLS
-from svmviz.data.dataset import (
-    MAX_BYTES,
-    MAX_CELLS,
-    MAX_COLUMNS,
-    MAX_POINTS,
-    RefusedError,
-)
+from svmviz.data.dataset import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_POINTS
 from svmviz.data.formats.matlab import MATLAB_SIGNATURE
 from svmviz.data.formats.matlab_elements import unpacked_variables
 from svmviz.data.formats.workbook import WORKBOOK_SIGNATURE, unpacked_workbook_bytes
@@ -32,13 +27,14 @@ def reading_bytes(content: bytes) -> int:
     try:
         if content.startswith(WORKBOOK_SIGNATURE):
             size = min(unpacked_workbook_bytes(content), MAX_BYTES)
-            # A cell's XML takes 15 bytes or more, and a table has two rows of two.
-            return _LIBRARY + 8 * size + _previewing_bytes(size // 30, size // 30)
+            # The XML of a row or a column takes 30 bytes or more.
+            width = min(size // 30, _workbook_width(content))
+            return _LIBRARY + 8 * size + _previewing_bytes(size // 30, width)
         if content.startswith(MATLAB_SIGNATURE):
             size = sum(map(len, unpacked_variables(content)))
             # A sparse matrix may have any number of rows, and takes 4 bytes for a column.
             return _LIBRARY + 8 * size + _previewing_bytes(MAX_POINTS, size // 4)
-    except (RefusedError, zipfile.BadZipFile, NotImplementedError, UnicodeError):
+    except Exception:  # Reading will meet the same damage or limit, and name it.
         return _FIXED + MAX_BYTES
     n_rows = max(content.count(b"\n"), content.count(b"\r")) + 1
     width, is_sparse = _text_width(content)
@@ -48,6 +44,15 @@ def reading_bytes(content: bytes) -> int:
     # The rows of one batch are strings, at 60 bytes or more each.
     batch = min(30 * len(content), 200 * 80 * width)
     return text + 8 * n_rows + zeros + batch + _previewing_bytes(n_rows, width)
+
+
+def _workbook_width(content: bytes) -> int:
+    """26 if the top of every sheet stays within columns A to Z, else the limit."""
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    sheets = [name for name in archive.namelist() if re.search(r"worksheets/[^/]*\.xml$", name)]
+    tops = (archive.open(name).read(_TOP_BYTES) for name in sheets)
+    is_narrow = sheets and not any(re.search(rb'<(\w+:)?c\b(?! r="[A-Z]\d)', top) for top in tops)
+    return 26 if is_narrow else MAX_COLUMNS
 
 
 def _text_width(content: bytes) -> tuple[int, bool]:

@@ -121,17 +121,15 @@ def parsed_column(name: str, cells: Cells, lines: Sequence[int], marks: Marks) -
 
     cell, row = next(iter(doubtful.items()))
     place = f"Line {lines[row]} has “{excerpt(cell)}” in column “{name}”"
-    column = text_column(name, cells)
-    if options := readings(cell):
-        cause = "which does not fit the chosen decimal mark."
-        if len(options) > 1:
-            low, high = sorted(options.values(), key=abs)
-            cause = f"which could mean {low:g} or {high:g}. Choose the decimal mark."
-    elif len(doubtful) > _MOST_SLIPS or not (numbers % 1 > 0).any():
-        return replace(column, set_aside=f"codes, since line {lines[row]} has “{excerpt(cell)}”")
-    else:
-        cause = "which is not a number. Correct it, or leave the column out."
-    return replace(column, set_aside="", fault=f"{place}, {cause}")
+    cause, set_aside = "which is not a number. Correct it, or leave the column out", ""
+    if len(options := readings(cell)) > 1:
+        low, high = sorted(options.values(), key=abs)
+        cause = f"which could mean {low:g} or {high:g}. Choose the decimal mark"
+    elif options:
+        cause = "which does not fit the chosen decimal mark"
+    elif len(doubtful) > _MOST_SLIPS or not (numbers > np.floor(numbers)).any():
+        set_aside = f"codes, since line {lines[row]} has “{excerpt(cell)}”"
+    return replace(text_column(name, cells), set_aside=set_aside, fault=f"{place}, {cause}.")
 
 
 def _at_once(block: str, marks: Marks) -> Floats | None:

@@ -145,8 +145,10 @@ def too_many_classes(column: Column) -> str:
 def guess_features(table: Table, label: int) -> list[int]:
     others = {k: column for k, column in enumerate(table.columns) if k != label}
     features = [k for k, column in others.items() if not column.set_aside]
-    # With nothing else, what looked like an ID is more likely the data.
-    features = features or [k for k, c in others.items() if c.numbers and not c.is_extra]
+    # With nothing else, what looked like an ID or codes is more likely the data.
+    features = features or [
+        k for k, c in others.items() if (c.numbers or c.fault) and not c.is_extra
+    ]
     if not features:
         besides = "" if label < 0 else f" besides the class, “{table.columns[label].name}”,"
         found = describe([(column.name, column.set_aside) for column in others.values()], 8)

@@ -83,8 +83,10 @@ def test_features_can_be_chosen_in_any_order_and_then_raise_no_warning(read):
         found = read(VOYAGE, features=["fare", 0])
     assert found.X[:2].tolist() == [[7.5, 1], [8.5, 2]]
     assert found.set_aside["Name"] == "text"
-    with pytest.raises(ValueError, match=r"“Ticket” cannot be a feature.*line 3"):
+    with pytest.raises(ValueError, match="Line 3 has “X 9” in column “Ticket”"):
         read(VOYAGE, features=["Ticket"])
+    with pytest.raises(ValueError, match=r"“Name” cannot be a feature \(text\)"):
+        read(VOYAGE, features=["Name"])
     with pytest.raises(ValueError, match="both the class and a feature"):
         read(VOYAGE, label="Survived", features=["Survived"])
 

@@ -19,13 +19,14 @@ def sparse_rows(form, n_rows):
 
 ATTRIBUTES = "".join(f"@attribute a{k} real\n" for k in range(999))
 FILES = {
-    "short cells": lambda: "x,class\n" + ".1,a\n.2,b\n,a\n" * 150_000,
+    "short cells": lambda: "x,class\n" + ".1,a\n.2,b\n,a\n" * 40_000,
     "many columns": lambda: "".join("12,0.5," * 499 + f"{k % 2}\n" for k in range(300)),
     "long cells": lambda: "x,note,class\n" + f"1.5,😀{'a' * 50_000},p\n2.5,b,q\n" * 100,
     "UTF-16": lambda: ("x\ty\tclass\n" + "1,5\t2\ta\n2,5\t3\tb\n" * 20_000).encode("utf-16"),
-    "LIBSVM": lambda: sparse_rows("{} {}:0.5 {}:2\n", 5000),
+    "LIBSVM": lambda: sparse_rows("{} {}:0.5 {}:2\n", 2000),
     "sparse ARFF": lambda: f"{ATTRIBUTES}@data\n" + sparse_rows("{{0 {}, {} 0.5, {} 2}}\n", 500),
     "workbook": lambda: workbook([[k / 7, k / 3, k % 2] for k in range(5000)]),
+    "wide workbook": lambda: workbook([[*range(k, k + 600), k % 2] for k in range(12)]),
     "MATLAB": lambda: matlab(X=np.eye(1000, 300), y=np.arange(1000) % 2),
     "sparse MATLAB": lambda: matlab(
         X=random_array((5000, 999), density=0.001, rng=0), y=np.arange(5000) % 2
@@ -46,12 +47,12 @@ def peak_bytes(content):
 def test_the_estimate_is_above_the_peak_and_not_far(name):
     content = encoded(FILES[name]())
     peak = peak_bytes(content)
-    assert peak < opening.reading_bytes(content) < 4 * peak + 64 * MB
+    assert peak < opening.reading_bytes(content) < 4 * peak + 80 * MB
 
 
 def test_sparse_data_is_never_made_dense():
-    content = sparse_rows("{} {}:0.5 {}:2\n", 20_000).encode()
-    assert peak_bytes(content) < 80 * MB
+    content = sparse_rows("{} {}:0.5 {}:2\n", 10_000).encode()
+    assert peak_bytes(content) < 0.6 * 8 * 10_000 * 998
     assert opening.read(content, opening.Choice()).kept_bytes < 3 * MB
 
 

@@ -195,6 +195,7 @@ REFUSED = {
         [[str(k / 2), str(k / 3)] for k in range(30)], header=None
     ),
     "Line 4 has “7.2o”.*“petal length”.*not a number": CLEAN.replace("7.25", "7.2o"),
+    "Line 3 has “2o”": "x,class\n1,a\n2o,b\n3,a\n",
     "Line 2 has inf": CLEAN.replace("5.1", "inf"),
     "Line 2 has “1,200”.*could mean 1.2 or 1200": 'x,c\n"1,200",a\n"3,400",b\n',
     "names, but the rows have 5 cells.*decimal marks": text(COMMAS),
