@@ -11,11 +11,11 @@ from svmviz.models.duals import Dual, NuError, Recipe, pose
 from svmviz.models.separability import HardMarginError, is_proved_inseparable
 from svmviz.solver.certificate import Check, duality_gap, pulls, squared_norm
 from svmviz.solver.compiled import Floats
-from svmviz.solver.descent import PairDescent
+from svmviz.solver.fast.descent import PairDescent
+from svmviz.solver.fast.warm import Start
 from svmviz.solver.features import FeatureMap, plain_map
 from svmviz.solver.kernels import Kernel, kernel_sum, weight_vector
 from svmviz.solver.solve import Outcome, Resumable, Stop
-from svmviz.solver.warm import Start
 
 Status = Literal["optimal", "stationary", "unfinished"]
 

@@ -12,7 +12,7 @@ import numpy as np
 from svmviz.models.duals import Model, Recipe, pose
 from svmviz.models.machine import Function, Machine, machine_at
 from svmviz.solver.compiled import Floats
-from svmviz.solver.descent import PairDescent
+from svmviz.solver.fast.descent import PairDescent
 from svmviz.solver.kernels import kernel_matrix
 from svmviz.solver.solve import Limits, Outcome, Stop
 

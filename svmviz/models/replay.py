@@ -8,7 +8,7 @@ from svmviz.models.duals import Dual, Recipe
 from svmviz.models.machine import Machine, machine_at
 from svmviz.solver.certificate import Check, pulls
 from svmviz.solver.compiled import Flags, Floats
-from svmviz.solver.descent import PairDescent
+from svmviz.solver.fast.descent import PairDescent
 from svmviz.solver.solve import Limits, Outcome, Resumable, Stop
 from svmviz.solver.trace import Move, Recorder
 

@@ -1,1 +1,4 @@
-"""The dual solver. Start reading at `problem.py`, then `smo.py`, `descent.py` and `solve.py`."""
+"""The dual solver. Read `problem.py`, `smo.py` and `certificate.py`, in that order.
+
+Those three are all of SMO. `solve.py` decides when to stop, and `fast/` only saves time.
+"""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.solver.compiled import EPSILON, Floats, compiled
+from svmviz.solver.compiled import EPSILON, Floats, compiled_in_place
 from svmviz.solver.problem import Problem
 
 
@@ -28,7 +28,7 @@ def check(problem: Problem, magnitude: Floats, beta: Floats, residual: Floats) -
     return Check(*_check(problem.target, *bounds, problem.split, magnitude, beta, residual))
 
 
-@compiled
+@compiled_in_place
 def _check(
     target: Floats,
     lower: Floats,
@@ -87,7 +87,7 @@ def squared_norm(target: Floats, ridge: Floats, beta: Floats, residual: Floats) 
     return max(float(np.vdot(beta, target - residual - ridge * beta)), 0.0)
 
 
-@compiled
+@compiled_in_place
 def duality_gap(
     lower: Floats, upper: Floats, ridge: Floats, beta: Floats, pull: Floats, norm_squared: float
 ) -> float:

@@ -1,4 +1,7 @@
-"""How the solver's loops are compiled, and where the machine code is kept."""
+"""How the solver's loops are compiled, and where the machine code is kept.
+
+With `NUMBA_DISABLE_JIT=1` these decorators do nothing, and a debugger can step through it all.
+"""
 
 import hashlib
 import os
@@ -8,8 +11,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.typing.templates import infer_global
 from numpy.typing import NDArray
+
+from svmviz.solver import numba_internals as internals
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
@@ -41,41 +45,42 @@ CACHE_FOLDER = _cache_folder()
 
 
 # Full fastmath would assume away the infinities that serve as masks.
-_OPTIONS = {"fastmath": {"contract"}, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {"fastmath": {"contract"}, "error_model": "numpy", **internals.NO_C_WRAPPER}
 
 
-def compiled(function: Function) -> Function:
-    """Compile a function that Python calls."""
-    # Numba reads this global when it decorates; other users of Numba keep their own.
-    config: Any = numba.config
-    previous, config.CACHE_DIR = config.CACHE_DIR, str(CACHE_FOLDER)
-    try:
-        decorate = numba.njit(cache=CACHE_FOLDER is not None, nogil=True, **_OPTIONS)
-        return cast(Function, decorate(function))
-    finally:
-        config.CACHE_DIR = previous
+def _entry(**options: Any) -> Callable[[Function], Function]:
+    """A decorator for a function that Python calls."""
+
+    def decorate(function: Function) -> Function:
+        with internals.caching_in(CACHE_FOLDER):
+            jit = numba.njit(cache=CACHE_FOLDER is not None, nogil=True, **_OPTIONS, **options)
+            return cast(Function, jit(function))
+
+    return decorate
 
 
 def _part(**options: Any) -> Callable[[Function], Function]:
-    """Compiled code gets a compiled copy, and Python keeps the plain function.
-
-    Numba's `register_jitable` does that too, but compiles anew for each kind of caller.
-    """
+    """A decorator that gives compiled code a compiled copy, and leaves Python the function."""
 
     def register(function: Function) -> Function:
-        copy = numba.njit(no_cpython_wrapper=True, **(_OPTIONS | options))(function)
-        infer_global(function, numba.typeof(copy))
-        vars(function)["compiled"] = copy  # Numba's own reference to it is weak.
+        copy = numba.njit(**(_OPTIONS | internals.NO_PYTHON_WRAPPER | options))(function)
+        if copy is not function:
+            internals.stand_in(function, copy)
         return function
 
     return register
 
 
-# Parts of compiled functions. Most allocate nothing, so they can skip reference counting.
-# That, or passing a Block's many arrays in a real call, would cost more than their short loops.
-part = _part(_nrt=False, forceinline=True)
-allocating_part = _part(_nrt=True)
+compiled = _entry()
+# For a function that makes and returns no array. It compiles sooner, and runs faster.
+compiled_in_place = _entry(**internals.NO_REFERENCE_COUNTS)
+# Parts of compiled functions. Most allocate nothing, and are too short to be worth a real call.
+part = _part(forceinline=True, **internals.NO_REFERENCE_COUNTS)
+long_part = _part(**internals.NO_REFERENCE_COUNTS)
+allocating_part = _part(**internals.REFERENCE_COUNTS)
 # For a sum whose order does not matter, which can then use vector instructions.
-unordered_part = _part(_nrt=False, forceinline=True, fastmath={"contract", "reassoc"})
+unordered_part = _part(
+    forceinline=True, fastmath={"contract", "reassoc"}, **internals.NO_REFERENCE_COUNTS
+)
 # Compiled only as a piece of its caller, which spares the optimiser a pass over all that it calls.
 merged_part = cast(Callable[[Function], Function], numba.njit(inline="always"))

@@ -14,18 +14,30 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.solver.certificate import Check
-from svmviz.solver.compiled import EPSILON, Floats, Indices, allocating_part, compiled, part
-from svmviz.solver.gram import Gram, gram_among, new_gram, slot, times
+from svmviz.solver.compiled import EPSILON, Floats, Indices, compiled, merged_part, part
+from svmviz.solver.fast.newton import (
+    IS_DONE,
+    NEWTON_INTERVAL,
+    Newton,
+    Tally,
+    advance_newton,
+    is_newton_due,
+    new_newton,
+    run_with_pauses,
+)
+from svmviz.solver.fast.row_cache import gram_among, times
+from svmviz.solver.fast.vectorised import LOWEST_KEY, index_of, ranked_if_positive
+from svmviz.solver.gram import Gram, new_gram, row
 from svmviz.solver.kernels import Kernel
 from svmviz.solver.kernels.values import kernel_diagonal, kernel_magnitude, largest_magnitude
-from svmviz.solver.newton import NEWTON_INTERVAL, is_newton_due, newton_step
 from svmviz.solver.problem import Block, is_free, mark_bounds, move, new_block, room
 from svmviz.solver.smo import curvature, violation
 from svmviz.solver.solve import Limits, Outcome, Resumable, converge, within_precision
-from svmviz.solver.vectorised import INDEX_MASK, LOWEST_KEY, ranked_if_positive
 
 _NEWCOMERS = 200
 _STEPS_PER_MEMBER = 30
+# Past this many, each class's kernel sums are worth a pause.
+_MANY_POINTS = 2000
 
 
 class JointProblem(NamedTuple):
@@ -61,7 +73,9 @@ class JointDescent:
         work = len(self.beta) * self._limits.max_work(n_points, n_features)
         return converge(self, self._limits, work)
 
-    def improve(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
+    def improve(
+        self, tolerance: float, max_steps: int, max_work: int
+    ) -> Resumable[tuple[int, int]]:
         problem, before = self._bounded, self.state
         n_points, n_features = problem.points.shape
         # The worst violators, and the points that have two free multipliers to trade.
@@ -78,7 +92,7 @@ class JointDescent:
             array.take(members, axis=1).ravel()
             for array in (self.beta, self.residual, problem.lower, problem.upper, problem.ridge)
         )
-        steps, work = _run_joint_smo(
+        steps, pair_work, newton_work = yield from _run_joint_smo(
             new_block(beta, residual, lower, upper, 0),
             gram_among(self._gram, members),
             ridge,
@@ -93,22 +107,20 @@ class JointDescent:
         change = np.zeros_like(self.beta)
         change[:, members] = found - self.beta[:, members]
         self.beta[:, members] = found
-        self.residual -= self._times(change)
+        self.residual -= yield from _times(self._gram, problem.ridge, change)
         self.state = self._check(problem)
         self.drift += 2 * (before.noise + self.state.noise) * self._largest + EPSILON
         self.is_diverging = self._is_hard_margin and bool((self.beta == self._caps).any())
+        work = pair_work + newton_work
         return steps, work + 100_000 + int(np.count_nonzero(change)) * n_points * (n_features + 8)
 
-    def refresh(self) -> None:
-        self.residual, self.drift = self.problem.target - self._times(self.beta), 0.0
+    def refresh(self) -> Resumable[None]:
+        sums = yield from _times(self._gram, self.problem.ridge, self.beta)
+        self.residual, self.drift = self.problem.target - sums, 0.0
         self.state = self._check(self._bounded)
 
     def final_check(self) -> Check:
         return self._check(self.problem)
-
-    def _times(self, beta: Floats) -> Floats:
-        sums = [times(self._gram, each) + math.fsum(each[each != 0]) for each in beta]
-        return np.array(sums) + self.problem.ridge * beta
 
     def _violations(self, problem: JointProblem, error: Floats | float) -> Floats:
         rising = np.where(self.beta < problem.upper, self.residual, -np.inf).max(axis=0)
@@ -125,7 +137,16 @@ class JointDescent:
         return Check(worst, possible - worst, 0.0, objective, noise)
 
 
-@compiled
+def _times(gram: Gram, ridge: Floats, beta: Floats) -> Resumable[Floats]:
+    """(K + 1) times each class's row of β, plus the ridge's part."""
+    sums = ridge * beta
+    for total, each in zip(sums, beta, strict=True):
+        total += (yield from times(gram, each)) + math.fsum(each[each != 0])
+        if len(each) > _MANY_POINTS:
+            yield 0
+    return sums
+
+
 def _run_joint_smo(
     block: Block,
     gram: Gram,
@@ -134,17 +155,40 @@ def _run_joint_smo(
     max_steps: int,
     max_work: int,
     most_free: int,
-) -> tuple[int, int]:
-    """The block holds the arrays flattened, class by class. Returns (steps, work)."""
+) -> Resumable[Tally]:
+    """Improve the block, which holds the arrays flattened, class by class."""
+
+    def loop(tally: Tally, until: int) -> tuple[Tally, bool, Newton | None]:
+        return _loop(block, gram, ridge, tolerance, max_steps, most_free, tally, until)
+
+    def update_residual(change: Floats) -> "Resumable[None]":
+        shape = -1, len(gram.points)
+        sums = yield from _times(gram, ridge.reshape(shape), change.reshape(shape))
+        block.residual[:] -= sums.ravel()
+
+    return run_with_pauses(loop, block, update_residual, max_steps, max_work)
+
+
+@compiled
+def _loop(
+    block: Block,
+    gram: Gram,
+    ridge: Floats,
+    tolerance: float,
+    max_steps: int,
+    most_free: int,
+    tally: Tally,
+    until: int,
+) -> tuple[Tally, bool, Newton | None]:
     mark_bounds(block)
     size = len(gram.points)
     highest, lowest = np.empty(size), np.empty(size)
     free = np.empty(len(block.beta), np.int64)
-    steps = work = newton_work = 0
-    while steps < max_steps and work + newton_work < max_work:
+    steps, work, newton_work = tally
+    while steps < max_steps and work + newton_work < until:
         i, j = _best_pair(block, gram, tolerance, highest, lowest)
         if violation(block, i, j) <= tolerance:
-            break
+            return (steps, work, newton_work), True, None
         own = gram.diagonal[i % size] + 1.0
         unclipped = violation(block, i, j) / curvature(own + ridge[i], own + ridge[j], 0.0)
         step = min(unclipped, room(block, i, +1.0), room(block, j, -1.0))
@@ -159,8 +203,14 @@ def _run_joint_smo(
             # Nearly half of them lead a group, and so are no unknowns of the system.
             is_due = is_newton_due(n_free * 2 // 3, 2 * work, newton_work)
             if is_due and n_free <= most_free:
-                newton_work += _polish(block, gram, ridge, free[:n_free])
-    return steps, work + newton_work
+                newton = _begin_newton(gram, ridge, free[:n_free])
+                newton_work += advance_newton(block, newton, until - work - newton_work)
+                newton_work += 2 * n_free * size
+                if not newton.counts[IS_DONE]:
+                    return (steps, work, newton_work), False, newton
+                for a in range(n_free):
+                    _spread(block, gram, ridge, free[a], newton.vectors[0, a])
+    return (steps, work, newton_work), False, None
 
 
 @part
@@ -182,7 +232,7 @@ def _best_pair(
         slope = highest[k] - lowest[k]
         gain = slope * slope / (abs(gram.diagonal[k]) + 1.0) if slope > tolerance else -1.0
         best = max(best, ranked_if_positive(gain, k))
-    i = j = point = best & INDEX_MASK
+    i = j = point = index_of(best)
     for k in range(point, len(block.beta), size):
         i = k if block.residual[k] - block.cannot_rise[k] == highest[point] else i
         j = k if block.residual[k] + block.cannot_fall[k] == lowest[point] else j
@@ -193,7 +243,7 @@ def _best_pair(
 def _spread(block: Block, gram: Gram, ridge: Floats, variable: int, change: float) -> None:
     """Bring the residual up to date with a change in one variable."""
     point = variable % len(gram.points)
-    values, residual = gram.values[slot(gram, point)], block.residual[variable - point :]
+    values, residual = row(gram, point), block.residual[variable - point :]
     for k in range(len(values)):
         residual[k] -= change * (values[k] + 1.0)
     residual[point] -= change * ridge[variable]
@@ -212,19 +262,16 @@ def _list_free(block: Block, size: int, free: Indices) -> int:
     return count
 
 
-@allocating_part
-def _polish(block: Block, gram: Gram, ridge: Floats, free: Indices) -> int:
-    size, hessian, moved = len(gram.points), np.empty((len(free), len(free))), np.zeros(len(free))
-    points = np.empty(len(free), np.int64)
+@merged_part
+def _begin_newton(gram: Gram, ridge: Floats, free: Indices) -> Newton:
+    newton = new_newton(len(free))
+    points, hessian = newton.groups, newton.hessian
     for a in range(len(free)):
-        points[a] = free[a] % size
+        newton.free[a], points[a] = free[a], free[a] % len(gram.points)
     for a in range(len(free)):
-        values = gram.values[slot(gram, points[a])]
+        values = row(gram, points[a])
         for b in range(len(free)):
             is_same_class = free[a] - points[a] == free[b] - points[b]
             hessian[a, b] = values[points[b]] + 1.0 if is_same_class else 0.0
         hessian[a, a] += ridge[free[a]]
-    work = newton_step(block, free, points, hessian, moved)
-    for a in range(len(free)):
-        _spread(block, gram, ridge, free[a], moved[a])
-    return work + 2 * len(free) * size
+    return newton

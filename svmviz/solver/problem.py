@@ -10,6 +10,18 @@ The solver tracks residual = target − (K + diag(ridge))β, the negative gradie
 b that each point asks for: the one that would put it exactly on its margin edge. β is
 optimal when one b suits a whole group, that is, when no point whose β can rise asks for more
 than a point whose β can fall. The largest such excess is the KKT violation.
+
+In the textbook's terms, for a classifier with labels y = ±1, where a step raises βᵢ and lowers βⱼ:
+
+    textbook                       here
+    αᵢ                             |beta[i]|, since βᵢ = yᵢαᵢ
+    0 ≤ αᵢ ≤ C                     lower[i], upper[i] = (0, C) if yᵢ = +1, else (−C, 0)
+    Eᵢ = f(xᵢ) − yᵢ                b − residual[i], so that Eⱼ − Eᵢ = residual[i] − residual[j]
+    η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ           `curvature` in smo.py
+    αⱼ ← αⱼ + yⱼ(Eᵢ − Eⱼ)/η        βⱼ falls by slope / curvature, and βᵢ rises by as much
+    L ≤ αⱼ ≤ H                     the step is at most `room` for βᵢ to rise, and for βⱼ to fall
+    b                              `Check.bias` in certificate.py; no step needs it
+    W(α) = Σα − ½ΣΣ αᵢαⱼyᵢyⱼKᵢⱼ    `Check.objective`, the negative of what is minimised above
 """
 
 from typing import NamedTuple
@@ -34,10 +46,12 @@ class Problem(NamedTuple):
     start: Floats
     # Where the second group begins. With one group, the number of variables.
     split: int
+    # The size of f that counts as 1. Tolerances are multiples of it.
+    scale: float = 1.0
 
 
 class Block(NamedTuple):
-    """The problem on a working set, with every other β held still."""
+    """The variables that SMO is changing: all of them, or some while the rest are held still."""
 
     beta: Floats
     residual: Floats
@@ -50,7 +64,7 @@ class Block(NamedTuple):
 
 
 def new_block(beta: Floats, residual: Floats, lower: Floats, upper: Floats, split: int) -> Block:
-    """Compiled code must call `mark_bounds` on it first."""
+    """Call `mark_bounds` on it before any step."""
     return Block(beta, residual, lower, upper, np.empty(len(beta)), np.empty(len(beta)), split)
 
 

@@ -2,56 +2,51 @@
 
 The method is Platt's (1998). Pairs are chosen by the second-order rule of Fan, Chen and
 Lin (2005). `problem.py` states the problem and defines β and the residual.
+
+Read `max(best, ranked(score, k))` as "keep the k with the highest score so far". It has no branch,
+so the processor can compare several points at once.
 """
 
 import numpy as np
 
-from svmviz.solver.compiled import EPSILON, compiled, merged_part, part
-from svmviz.solver.gram import Gram, slot
-from svmviz.solver.newton import NEWTON_INTERVAL, count_free, is_newton_due, newton_step
-from svmviz.solver.problem import Block, Group, is_free, mark_bounds, move, room
-from svmviz.solver.vectorised import (
-    INDEX_MASK,
-    LOWEST_KEY,
-    add_multiple,
-    ranked,
-    ranked_if_positive,
-)
-
-# Operations that a pair step spends on each member of the block.
-_PAIR_STEP_COST = 8
+from svmviz.solver.compiled import EPSILON, Floats, compiled_in_place, part
+from svmviz.solver.fast.vectorised import LOWEST_KEY, index_of, ranked, ranked_if_positive
+from svmviz.solver.gram import Gram, row
+from svmviz.solver.problem import Block, Group, move, room
 
 
-@compiled
-def run_smo(
-    block: Block, gram: Gram, tolerance: float, max_steps: int, max_work: int, credit: int
+@compiled_in_place
+def pair_steps(
+    block: Block,
+    gram: Gram,
+    tolerance: float,
+    max_steps: int,
+    is_second_order: bool,
+    luck: Floats,
 ) -> tuple[int, int, int]:
-    """Improve the block until it is optimal or a limit is met. Returns (steps, work, credit).
+    """The loop of every fit and replay. Returns the steps taken, and the last pair (i, j).
 
-    Credit is pair work that has not yet paid for a Newton step.
+    It stops short of `max_steps` only at the optimum. Unless it `is_second_order`, it takes the
+    most violating pair; or a random one, if `luck` holds two numbers in [0, 1) for each step.
     """
-    mark_bounds(block)
-    steps = work = newton_work = 0
-    while steps < max_steps and work + newton_work < max_work:
-        i, lowest = most_violating_pair(block)
-        if violation(block, i, lowest) <= tolerance:
-            break
-        j = best_partner(block, gram, i, lowest)
-        pair_step(block, gram, i, j)
-        steps += 1
-        work += _PAIR_STEP_COST * len(block.beta)
-
-        if steps % NEWTON_INTERVAL == 0:
-            n_free = count_free(block)
-            if is_newton_due(n_free, credit + work, newton_work):
-                newton_work += _polish(block, gram, n_free)
-    return steps, work + newton_work, 0 if newton_work else credit + work
+    i = j = 0
+    for step in range(max_steps):
+        i, j = most_violating_pair(block)
+        if violation(block, i, j) <= tolerance:
+            return step, i, j
+        if is_second_order:
+            j = best_partner(block, i, j, row(gram, i), gram.diagonal)
+        elif len(luck):
+            i = random_partner(block, j, -1.0, tolerance, luck[step, 0])
+            j = random_partner(block, i, +1.0, tolerance, luck[step, 1])
+        pair_step(block, i, j, row(gram, i), row(gram, j))
+    return max_steps, i, j
 
 
 @part
-def pair_step(block: Block, gram: Gram, i: int, j: int) -> float:
-    """Raise β[i] and lower β[j] by the best amount. Returns that amount before clipping."""
-    residual, row_i, row_j = block.residual, gram.values[slot(gram, i)], gram.values[slot(gram, j)]
+def pair_step(block: Block, i: int, j: int, row_i: Floats, row_j: Floats) -> None:
+    """Raise β[i] and lower β[j] by the best amount, which keeps their sum."""
+    residual = block.residual
     # Along this line the objective is a parabola, so its minimum is slope / curvature.
     slope = residual[i] - residual[j]
     unclipped = slope / curvature(row_i[i], row_j[j], row_i[j])
@@ -60,7 +55,6 @@ def pair_step(block: Block, gram: Gram, i: int, j: int) -> float:
     move(block, j, -step)
     for k in range(len(residual)):
         residual[k] -= step * (row_i[k] - row_j[k])
-    return unclipped
 
 
 @part
@@ -74,26 +68,43 @@ def most_violating_pair(block: Block) -> tuple[int, int]:
         for k in range(len(residual)):
             highest = max(highest, ranked(residual[k] - cannot_rise[k], k))
             lowest = max(lowest, ranked(-residual[k] - cannot_fall[k], k))
-        i, j = start + (highest & INDEX_MASK), start + (lowest & INDEX_MASK)
+        i, j = start + index_of(highest), start + index_of(lowest)
         if start < stop and violation(block, i, j) > worst:
             pair, worst = (i, j), violation(block, i, j)
     return pair
 
 
 @part
-def best_partner(block: Block, gram: Gram, i: int, fallback: int) -> int:
+def best_partner(block: Block, i: int, fallback: int, row_i: Floats, diagonal: Floats) -> int:
     """The j whose step with i would gain most, were it not clipped: slope² / curvature."""
+    residual_i, k_ii = block.residual[i], diagonal[i]
     start, stop = group_of(block, i)
     residual, cannot_fall = block.residual[start:stop], block.cannot_fall[start:stop]
-    diagonal, row_i = gram.diagonal[start:stop], gram.values[slot(gram, i)][start:stop]
-    residual_i, diagonal_i = block.residual[i], gram.diagonal[i]
+    k_jj, k_ij = diagonal[start:stop], row_i[start:stop]
     best = LOWEST_KEY
     for k in range(len(residual)):
         slope = residual_i - residual[k] - cannot_fall[k]
-        gain = slope * abs(slope) / curvature(diagonal_i, diagonal[k], row_i[k])
+        gain = slope * abs(slope) / curvature(k_ii, k_jj[k], k_ij[k])
         best = max(best, ranked_if_positive(gain, k))
-    j = start + (best & INDEX_MASK)
+    j = start + index_of(best)
     return j if violation(block, i, j) > 0 else fallback
+
+
+@part
+def random_partner(
+    block: Block, given: int, direction: float, tolerance: float, luck: float
+) -> int:
+    """One of the points that make a violating pair with `given` moving in that direction."""
+    start, stop = group_of(block, given)
+    count, rises = 0, direction > 0
+    for k in range(start, stop):
+        count += violation(block, given if rises else k, k if rises else given) > tolerance
+    skip = int(luck * count)
+    for k in range(start, stop):
+        skip -= violation(block, given if rises else k, k if rises else given) > tolerance
+        if skip < 0:
+            return k
+    return given
 
 
 @part
@@ -113,23 +124,3 @@ def curvature(k_ii: float, k_jj: float, k_ij: float) -> float:
     floor = EPSILON * (abs(k_ii) + abs(k_jj)) + 1e-280
     value = k_ii + k_jj - 2.0 * k_ij
     return value if value > floor else floor
-
-
-@merged_part
-def _polish(block: Block, gram: Gram, size: int) -> int:
-    """One Newton step on the free multipliers. Returns the work done."""
-    free, groups = np.empty(size, np.int64), np.empty(size, np.int64)
-    hessian, moved = np.empty((size, size)), np.zeros(size)
-    count = 0
-    for k in range(len(block.beta)):
-        if is_free(block, k):
-            free[count], groups[count] = k, k >= block.split
-            count += 1
-    for a in range(size):
-        values = gram.values[slot(gram, free[a])]
-        for b in range(size):
-            hessian[a, b] = values[free[b]]
-    work = newton_step(block, free, groups, hessian, moved)
-    for a in range(size):
-        add_multiple(block.residual, -moved[a], gram.values[slot(gram, free[a])])
-    return work + 2 * size * len(block.beta)

@@ -10,11 +10,13 @@ import numpy as np
 
 from svmviz.solver.certificate import Check
 from svmviz.solver.compiled import EPSILON, Floats
-from svmviz.solver.vectorised import INDEX_MASK
+from svmviz.solver.fast.vectorised import INDEX_MASK
 
 Result = TypeVar("Result")
-# A computation that pauses now and then, reporting the work done since its last pause.
+# A computation that pauses now and then. It yields the work of each round that it ends, else 0.
 Resumable = Generator[int, None, Result]
+# In counted operations: about a hundredth of a second.
+WORK_BETWEEN_PAUSES = 150_000_000
 
 _PATIENCE = 8
 _NEGLIGIBLE = 1e-6
@@ -54,7 +56,7 @@ class Outcome(NamedTuple):
 
 
 class Descent(Protocol):
-    """A β on its way to the optimum."""
+    """An iterative solver: each `improve` runs one round, and brings `state` up to date."""
 
     state: Check
     # A bound on the error that updates have left in the residual.
@@ -62,10 +64,12 @@ class Descent(Protocol):
     # Whether a hard margin's multipliers have grown as large as float64 allows.
     is_diverging: bool
 
-    def improve(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
+    def improve(
+        self, tolerance: float, max_steps: int, max_work: int
+    ) -> Resumable[tuple[int, int]]:
         """One round. Returns (steps, work)."""
 
-    def refresh(self) -> None:
+    def refresh(self) -> Resumable[None]:
         """Compute the residual from its definition."""
 
     def final_check(self) -> Check:
@@ -94,12 +98,12 @@ def converge(descent: Descent, limits: Limits, work_left: int) -> Resumable[Outc
         if is_settled or is_stuck or steps >= limits.max_steps or work_left <= 0:
             if descent.drift <= _NEGLIGIBLE * aim:
                 break
-            descent.refresh()
+            yield from descent.refresh()
             continue
 
         # Stopping a little short of the aim leaves room for the rounding error.
         tolerance = max(0.9 * aim - 2 * state.rounding_error, 0.5 * aim, 0.5 * state.rounding_error)
-        taken, work = descent.improve(tolerance, limits.max_steps - steps, work_left)
+        taken, work = yield from descent.improve(tolerance, limits.max_steps - steps, work_left)
         state = descent.state
         has_improved = state.violation < least_violation or state.objective > best_objective
         idle_rounds = 0 if has_improved else idle_rounds + 1

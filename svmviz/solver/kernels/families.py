@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from svmviz.solver.compiled import Floats, part
-from svmviz.solver.vectorised import (
+from svmviz.solver.fast.vectorised import (
     add_combination,
     add_squared_distances,
     exp_of_negative,

@@ -5,9 +5,9 @@ from typing import Any, cast
 
 import numpy as np
 
-from svmviz.solver.compiled import Floats, compiled, merged_part, part
+from svmviz.solver.compiled import Floats, compiled, compiled_in_place, merged_part, part
+from svmviz.solver.fast.vectorised import add_multiple_carefully, dot, transposed
 from svmviz.solver.kernels.families import DOT_PRODUCT, KERNELS, SQUARED_DISTANCE, Kernel
-from svmviz.solver.vectorised import add_multiple_carefully, dot, transposed
 
 # A literal 0 would have a second copy of the loops compiled.
 WHOLE_ROW = cast(int, np.int64(0))
@@ -56,7 +56,7 @@ _add_measures = _by_kind([family.measure.add for family in KERNELS.values()])
 _formulas = _by_kind([family.formula for family in KERNELS.values()])
 
 
-@part
+@merged_part
 def _apply_formula(kernel: Kernel, measures: Floats) -> None:
     _formulas(kernel.kind, (kernel, measures))
 
@@ -86,14 +86,14 @@ def fill_rows(kernel: Kernel, points: Floats, columns: Floats, rows: Floats) -> 
     _fill_rows(kernel, points, columns, rows)
 
 
-@compiled
+@compiled_in_place
 def _fill_rows(kernel: Kernel, points: Floats, columns: Floats, rows: Floats) -> None:
     for start in range(0, columns.shape[1], _TILE):
         for k in range(len(points)):
             fill_kernel_row(kernel, points[k], columns, start, rows[k, start : start + _TILE])
 
 
-@compiled
+@compiled_in_place
 def _from_products(kernel: Kernel, rows: Floats, row_norms: Floats, column_norms: Floats) -> None:
     """Turn dot products into kernel values; by way of squared distances if norms are given."""
     for j in range(len(rows)):

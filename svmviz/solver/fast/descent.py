@@ -6,14 +6,15 @@ import numpy as np
 
 from svmviz.solver.certificate import Check, check
 from svmviz.solver.compiled import EPSILON, Flags, Floats
-from svmviz.solver.gram import Gram, gram_among, keep_only, keep_rows, new_gram, times
-from svmviz.solver.head_start import head_start
+from svmviz.solver.fast.head_start import head_start
+from svmviz.solver.fast.polish import run_smo
+from svmviz.solver.fast.row_cache import gram_among, keep_only, keep_rows, times
+from svmviz.solver.fast.warm import Start, adapted
+from svmviz.solver.fast.working_set import choose_members
+from svmviz.solver.gram import Gram, new_gram
 from svmviz.solver.kernels.values import WIDE, kernel_diagonal, kernel_magnitude, largest_magnitude
 from svmviz.solver.problem import Block, Problem, new_block
-from svmviz.solver.smo import run_smo
-from svmviz.solver.solve import Limits, Outcome, Resumable, converge, within_precision
-from svmviz.solver.warm import Start, adapted
-from svmviz.solver.working_set import choose_members
+from svmviz.solver.solve import Limits, Outcome, Resumable, converge, finish, within_precision
 
 # Up to this many variables, choosing among them would cost more than it saves.
 _FEW = 800
@@ -26,7 +27,10 @@ _WORTH_KEEPING = 5
 
 
 class PairDescent:
-    """With `keeps_rows`, it gathers kernel values for the problems that will follow."""
+    """Solves one problem when it is `run`, from an `earlier` fit's end if that suits.
+
+    With `keeps_rows`, it gathers kernel values for the problems that will follow.
+    """
 
     def __init__(
         self,
@@ -35,17 +39,16 @@ class PairDescent:
         earlier: Start | None = None,
         keeps_rows: bool = False,
     ) -> None:
-        self._keeps_rows = keeps_rows
+        self._earlier, self._keeps_rows = earlier, keeps_rows
         self.problem = self._bounded = problem
         self._limits, self._capacity = limits, limits.block_capacity
-        size = len(problem.target)
         self.gram = (earlier and earlier.gram_for(problem)) or self._new_gram()
         self.magnitude = kernel_magnitude(problem.kernel, problem.points, self.gram.diagonal)
         self._largest = largest_magnitude(self.magnitude)
         widest = float((problem.upper - problem.lower).max())
         has_ridge = bool(problem.ridge[0])
         self._is_hard_margin = math.isinf(widest) and not has_ridge
-        starts_at_zero = not np.count_nonzero(problem.start)
+        starts_at_zero = self._starts_at_zero = not np.count_nonzero(problem.start)
         caps = within_precision(self.magnitude, self._largest, widest, limits.tolerance)
         if caps is not None and starts_at_zero:
             lower, upper = np.maximum(problem.lower, -caps), np.minimum(problem.upper, caps)
@@ -54,52 +57,63 @@ class PairDescent:
         self.is_diverging, self.drift = False, 0.0
         # Above 0 while a block zigzags and saves up for a Newton step.
         self._credit = 0
-        warm = earlier and adapted(earlier, self._bounded)
+
+    def run(self) -> Resumable[Outcome]:
+        yield from self._begin()
+        work = self._limits.max_work(*self.problem.points.shape)
+        return (yield from converge(self, self._limits, work))
+
+    def _begin(self) -> Resumable[None]:
+        problem, size = self.problem, len(self.problem.target)
+        warm, self._earlier = self._earlier and adapted(self._earlier, self._bounded), None
         has_all_rows = len(self.gram.values) == size
-        self._tries_all = has_all_rows and (keeps_rows or (not warm and size <= _SOME))
+        self._tries_all = has_all_rows and (self._keeps_rows or (not warm and size <= _SOME))
         self.is_member = warm.is_member if warm else np.zeros(size, np.bool_)
         self.beta = warm.beta if warm else problem.start.copy()
         if warm and warm.residual is not None:
             self._settle(warm.residual)
             self.drift = warm.drift + 4 * self.state.noise * self._largest
-        elif warm or not starts_at_zero:
-            self.refresh()
-        elif not (has_ridge and self._take_head_start()):
+        elif warm or not self._starts_at_zero:
+            yield from self.refresh()
+        elif not (problem.ridge[0] and (yield from self._take_head_start())):
             self._settle(problem.target.copy())
-
-    def run(self) -> Resumable[Outcome]:
-        return converge(self, self._limits, self._limits.max_work(*self.problem.points.shape))
 
     def start(self) -> Start:
         """Where a problem much like this one may begin."""
         gram = self.gram if self._keeps_rows else None
         return Start(self.problem, self.beta, self.residual, self.drift, self.is_member, gram)
 
-    def improve(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
+    def improve(
+        self, tolerance: float, max_steps: int, max_work: int
+    ) -> Resumable[tuple[int, int]]:
         problem, size = self._bounded, len(self.beta)
         if size <= min(_FEW, self._capacity):
-            steps, work = self._improve_all(tolerance, max_steps, max_work)
+            steps, work = yield from self._improve_all(tolerance, max_steps, max_work)
         elif self._tries_all:
             self._tries_all = False
-            steps, work = self._improve_all(tolerance, min(max_steps, size), max_work)
+            steps, work = yield from self._improve_all(tolerance, min(max_steps, size), max_work)
             self._credit = 0
         else:
-            steps, work = self._improve_some(tolerance, max_steps, max_work)
+            steps, work = yield from self._improve_some(tolerance, max_steps, max_work)
         if self._is_hard_margin:
             self.is_diverging = bool((np.abs(self.beta) == problem.upper - problem.lower).any())
         return steps, work + 100_000 + 2 * size * (problem.points.shape[1] + 8)
 
-    def _improve_all(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
+    def _improve_all(
+        self, tolerance: float, max_steps: int, max_work: int
+    ) -> Resumable[tuple[int, int]]:
         problem, before = self._bounded, self.beta.copy()
         block = new_block(
             self.beta, self.residual.copy(), problem.lower, problem.upper, problem.split
         )
-        done = self._run_smo(block, self.gram, tolerance, max_steps, max_work)
+        done = yield from self._run_smo(block, self.gram, tolerance, max_steps, max_work)
         self.is_member = np.ones(len(self.beta), np.bool_)
-        self._account_for(self.beta - before)
+        yield from self._account_for(self.beta - before)
         return done
 
-    def _improve_some(self, tolerance: float, max_steps: int, max_work: int) -> tuple[int, int]:
+    def _improve_some(
+        self, tolerance: float, max_steps: int, max_work: int
+    ) -> Resumable[tuple[int, int]]:
         problem, beta, before = self._bounded, self.beta, self.state
         size, n_features = problem.points.shape
         # Newcomers would swell a zigzagging block beyond a Newton step's reach.
@@ -121,7 +135,7 @@ class PairDescent:
                 keep_only(self.gram, self.is_member)
             keep_rows(self.gram, members[self._is_active(block)])
         gram = gram_among(self.gram, members)
-        steps, work = self._run_smo(block, gram, tolerance, max_steps, max_work)
+        steps, work = yield from self._run_smo(block, gram, tolerance, max_steps, max_work)
 
         change = np.zeros(size)
         change[members] = block.beta - beta[members]
@@ -133,24 +147,26 @@ class PairDescent:
             # A free multiplier is likely to change again in the next round.
             is_free = (block.cannot_rise == block.cannot_fall) & (change[members] != 0)
             keep_rows(self.gram, members[is_free])
-        self._account_for(change)
+        yield from self._account_for(change)
         n_rows = 0 if problem.kernel.is_linear else int(np.count_nonzero(change))
         return steps, work + n_rows * size * (n_features + 8)
 
     def _run_smo(
         self, block: Block, gram: Gram, tolerance: float, max_steps: int, max_work: int
-    ) -> tuple[int, int]:
+    ) -> Resumable[tuple[int, int]]:
         max_steps = min(max_steps, _STEPS_PER_MEMBER * len(block.beta) + 200)
-        steps, work, credit = run_smo(block, gram, tolerance, max_steps, max_work, self._credit)
-        self._credit = credit if steps == max_steps else 0
-        return steps, work
+        steps, pair_work, newton_work = yield from run_smo(
+            block, gram, tolerance, max_steps, max_work, self._credit
+        )
+        self._credit = self._credit + pair_work if steps == max_steps and not newton_work else 0
+        return steps, pair_work + newton_work
 
-    def _account_for(self, change: Floats) -> None:
+    def _account_for(self, change: Floats) -> Resumable[None]:
         """Bring the residual up to date with a change in β, and check it."""
         before = self.state
         if self.problem.kernel.is_linear or not before.noise:
-            return self.refresh()
-        self._settle(self.residual - times(self.gram, change))
+            return (yield from self.refresh())
+        self._settle(self.residual - (yield from times(self.gram, change)))
         self.drift += 2 * (before.noise + self.state.noise) * self._largest + EPSILON
 
     def _is_active(self, block: Block) -> Flags:
@@ -158,12 +174,12 @@ class PairDescent:
         is_low = block.residual < self.state.bias
         return np.where(is_low, block.beta > block.lower, block.beta < block.upper)
 
-    def refresh(self) -> None:
-        self._settle(self.residual_at(self.beta))
+    def refresh(self) -> Resumable[None]:
+        self._settle(self.problem.target - (yield from times(self.gram, self.beta)))
         self.drift = 0.0
 
     def residual_at(self, beta: Floats) -> Floats:
-        return self.problem.target - times(self.gram, beta)
+        return self.problem.target - finish(times(self.gram, beta))
 
     def check_at(self, beta: Floats, residual: Floats) -> Check:
         return check(self.problem, self.magnitude, beta, residual)
@@ -200,7 +216,7 @@ class PairDescent:
             n_rows = min(size, 3 * self._capacity**2 // size)
         return new_gram(kernel, points, ridge, kernel_diagonal(kernel, points) + ridge, n_rows)
 
-    def _take_head_start(self) -> bool:
+    def _take_head_start(self) -> Resumable[bool]:
         problem, size = self._bounded, len(self.beta)
         if size <= _NEEDS_HEAD_START or not problem.kernel.is_definite:
             return False
@@ -208,7 +224,7 @@ class PairDescent:
         if beta is None:
             return False
         self.beta = beta
-        self.refresh()
+        yield from self.refresh()
         if not self.state.objective > 0:
             self.beta = np.zeros(size)
         return self.state.objective > 0

@@ -1,11 +1,8 @@
 """Small helpers, written so that LLVM turns the loops that use them into vector code."""
 
 import math
-from typing import Any
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 
 from svmviz.solver.compiled import Floats, allocating_part, part, unordered_part
 
@@ -23,15 +20,14 @@ _TAYLOR = tuple(1 / math.factorial(power) for power in range(13))
 _EXP_FLOOR = -500.0
 
 
-def _reinterpret(source: Any, target: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.bitcast(arguments[0], context.get_value_type(target))
-
-    return intrinsic(lambda _context, _value: (target(source), emit))
+@part
+def _bits_of(value: float) -> int:
+    return np.float64(value).view(np.int64)  # type: ignore[return-value]
 
 
-_bits_of = _reinterpret(types.float64, types.int64)
-_float_from = _reinterpret(types.int64, types.float64)
+@part
+def _float_from(bits: int) -> float:
+    return np.int64(bits).view(np.float64)
 
 
 @part
@@ -50,6 +46,12 @@ def ranked_if_positive(value: float, index: int) -> int:
     """A cheaper `ranked`, which puts negative values last, but in no useful order."""
     bits: int = _bits_of(value)
     return (bits & ~INDEX_MASK) | index
+
+
+@part
+def index_of(key: int) -> int:
+    """The index that `ranked` put into a key."""
+    return key & INDEX_MASK
 
 
 @part

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.solver.compiled import Flags, Floats, compiled
+from svmviz.solver.compiled import Flags, Floats, compiled_in_place
 from svmviz.solver.gram import Gram
 from svmviz.solver.kernels import kernel_sum
 from svmviz.solver.problem import Problem
@@ -54,7 +54,7 @@ def adapted(earlier: Start, problem: Problem) -> Start | None:
     return Start(problem, beta, residual, scale * earlier.drift, earlier.is_member, None)
 
 
-@compiled
+@compiled_in_place
 def _carry_over(
     old: Floats,
     old_lower: Floats,

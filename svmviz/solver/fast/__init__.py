@@ -1,0 +1,1 @@
+"""Ways to reach the same optimum sooner. `descent.py` puts them together."""
