@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from svmviz.data.dataset import RefusedError
 from svmviz.data.storage import Numbers
 from svmviz.solver.compiled import Floats, Indices
 
@@ -19,6 +20,8 @@ def principal_components(
     directions.
     """
     training = np.delete(rows, list(held_out))
+    if not len(training):
+        raise RefusedError("Every row is held out, so none is left to find the components from.")
     means, scales = np.zeros(len(columns)), np.ones(len(columns))
     for k, column in enumerate(columns):
         values = column.at(training)

@@ -10,7 +10,7 @@ import zipfile
 from svmviz.data.components import BLOCK_CELLS
 from svmviz.data.dataset import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_POINTS
 from svmviz.data.formats.matlab import MATLAB_SIGNATURE
-from svmviz.data.formats.matlab_elements import unpacked_variables
+from svmviz.data.formats.matlab_elements import variable_sizes
 from svmviz.data.formats.workbook import WORKBOOK_SIGNATURE, unpacked_workbook_bytes
 
 _FIXED = 4 * 2**20
@@ -31,9 +31,7 @@ def reading_bytes(content: bytes) -> int:
             width = min(size // 30, _workbook_width(content))
             return _LIBRARY + 8 * size + _previewing_bytes(size // 30, width)
         if content.startswith(MATLAB_SIGNATURE):
-            size = sum(map(len, unpacked_variables(content)))
-            # A sparse matrix may have any number of rows, and takes 4 bytes for a column.
-            return _LIBRARY + 8 * size + _previewing_bytes(MAX_POINTS, size // 4)
+            return _matlab_bytes(content)
     except Exception:  # Reading will meet the same damage or limit, and name it.
         return _FIXED + MAX_BYTES
     n_rows = max(content.count(b"\n"), content.count(b"\r")) + 1
@@ -44,6 +42,14 @@ def reading_bytes(content: bytes) -> int:
     # The rows of one batch are strings, at 60 bytes or more each.
     batch = min(30 * len(content), 200 * 80 * width)
     return text + 8 * n_rows + zeros + batch + _previewing_bytes(n_rows, width)
+
+
+def _matlab_bytes(content: bytes) -> int:
+    sizes, shapes = zip(*variable_sizes(content), strict=True)
+    # A sparse matrix has more rows than its bytes suggest, and any matrix may lie on its side.
+    n_rows = min(max(max(shape, default=0) for shape in shapes), MAX_CELLS // 2)
+    width = sum(max([1, *(n for n in shape if n <= MAX_COLUMNS)]) for shape in shapes)
+    return _LIBRARY + max(8 * sum(sizes), 20 * n_rows) + _previewing_bytes(n_rows, width)
 
 
 def _workbook_width(content: bytes) -> int:

@@ -100,10 +100,7 @@ def _is_regular(rows: list[list[str]], layout: Layout) -> bool:
 def _fitted(line: int, cells: list[str], layout: Layout, separator: str) -> list[str]:
     """The row at the table's width."""
     width = layout.width
-    if separator and any(
-        _looks_like_row(text.split(separator), layout)
-        for text in separator.join(cells).split("\n")[1:]
-    ):
+    if separator and _has_swallowed_rows(separator.join(cells), layout, separator):
         # The rows that it swallowed would otherwise vanish without a word.
         raise RefusedError(
             f"The quoted cell that starts on line {line} runs over other rows. "
@@ -115,6 +112,14 @@ def _fitted(line: int, cells: list[str], layout: Layout, separator: str) -> list
         raise ragged(f"Line {line} has {len(cells)} cells, but the others have {width}", separator)
     # With only spaces between cells, there is no telling which one is missing.
     return [""] * width if separator.startswith(" ") else (cells + [""] * width)[:width]
+
+
+def _has_swallowed_rows(text: str, layout: Layout, separator: str) -> bool:
+    """Whether a row that spans lines would be several whole rows but for a quotation mark."""
+    if "\n" not in text:
+        return False
+    first, *others = (line.split(separator) for line in text.split("\n"))
+    return len(first) >= layout.width and any(_looks_like_row(row, layout) for row in others)
 
 
 def _looks_like_row(cells: list[str], layout: Layout) -> bool:

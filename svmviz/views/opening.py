@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from svmviz.data import roles
 from svmviz.data.column import tidy
 from svmviz.data.components import principal_components
-from svmviz.data.dataset import MAX_BYTES, MAX_COLUMNS, MAX_NAME, Dataset, RefusedError
+from svmviz.data.dataset import MAX_BYTES, MAX_COLUMNS, MAX_NAME, MAX_POINTS, Dataset, RefusedError
 from svmviz.data.footprint import reading_bytes as reading_bytes
 from svmviz.data.formats import read_table
 from svmviz.data.formats.text import decode
@@ -97,6 +97,12 @@ def read(content: bytes, choice: Choice) -> Table | Scene:
     """Raises RefusedError only where no other choice could help."""
     if len(content) > MAX_BYTES or not _is_json(content):
         return read_table(content, _options(choice))
+    # A Scene and its pin each take up to four commas a point.
+    # Decoding many more would swell in memory.
+    if content.count(b",") > 10 * MAX_POINTS:
+        raise RefusedError(
+            f"This JSON file is too large for a svmviz Scene; the limit is {MAX_POINTS:,} points."
+        )
     scene = from_file(decode(content))
     is_private = scene.points != preset_points(scene.source) or scene.pinned is not None
     return replace(scene, source=replace(scene.source, is_private=is_private))

@@ -61,6 +61,10 @@ def test_with_no_fit_and_an_unused_class_it_still_reads_back():
     assert previewed(points_csv(scene, fit_of(scene))).scene.points == scene.points
 
 
+def test_a_blank_scene_exports_its_header():
+    assert points_csv(Scene(), fit_of(Scene())) == "\ufeffx1,x2,class,alpha,xi,f\r\n"
+
+
 def test_the_files_split_stays_until_another_share_is_chosen(read):
     scene = HoldOut(0.3, seed=7).apply(example("moons"))
     content = points_csv(scene, fit_of(scene))

@@ -79,6 +79,7 @@ MATLAB_FORMS = {
     "labels first, in a row": matlab(groups=Y.T, X=X),
     "a point in each column": matlab(X=X.T, y=Y.T),
     "sparse": matlab(X=csc_array(X), y=Y),
+    "sparse, plain": matlab(False, X=csc_array(X), y=Y),
     "logical": matlab(X=X, y=Y > 0),
     "one matrix": matlab(X=np.hstack([X, Y])),
     "among others": matlab(C=1, model={"w": X}, z=X * 1j, cube=np.ones((3, 2, 2)), X=X, y=Y),
@@ -123,6 +124,9 @@ REFUSED = {
     # SciPy would follow this type code to a null pointer.
     "file is damaged": MATLAB_FORMS["plain"].replace(
         struct.pack("<II", 9, 48), struct.pack("<II", 200, 48)
+    ),
+    "is damaged": MATLAB_FORMS["sparse, plain"].replace(
+        struct.pack("<iii", 0, 2, 4), struct.pack("<iii", 0, 99_999, 0)
     ),
     "holds no matrix of numbers.*“model”": matlab(model={"w": X}),
     "Unpacked, the MATLAB file.*20 MB": matlab(X=np.zeros((3000, 1000))),

@@ -9,9 +9,12 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import scale
 
 from svmviz.data import components
+from svmviz.data.dataset import MAX_POINTS, RefusedError
 from svmviz.data.sampling import stratified_sample
 from svmviz.scene.commands import Load
+from svmviz.scene.saving import to_file
 from svmviz.scene.scene import Scene
+from svmviz.scene.settings import Split
 from svmviz.views import opening
 from tests.files.samples import previewed, workbook
 
@@ -67,6 +70,24 @@ def test_a_file_keeps_the_title_note_and_pin_but_leaves_the_lesson():
     scene = previewed(TABLE, replace(current, is_revealed=True), features=[1, 3]).scene
     assert (scene.title, scene.note, scene.hidden) == ("Mine", "See", ("margin",))
     assert (scene.pinned, scene.step, scene.is_revealed) == (pinned, "", False)
+
+
+def test_the_largest_scene_file_opens_and_a_larger_one_is_refused():
+    rows = tuple(range(MAX_POINTS))
+    scene = Scene(((0.5, 1.5, 0),) * MAX_POINTS, split=Split(rows=rows), note="," * 1000)
+    assert previewed(to_file(replace(scene, pinned=scene))).scene.pinned.points == scene.points
+    with pytest.raises(RefusedError, match="limit is 20,000 points"):
+        previewed(to_file(replace(scene, points=scene.points * 4)))
+
+
+def test_components_need_a_training_row():
+    content = "a,b,class,part\n1,2,p,test\n3,5,q,test\n"
+    assert "Every row is held out" in previewed(content, uses_components=True).problem
+
+
+def test_bytes_that_are_no_text_leave_no_log_line(caplog):
+    assert previewed(b"\x81\x8d\xff" + bytes(range(255, 0, -1))).problem
+    assert not caplog.records
 
 
 def test_only_the_choices_of_reading_change_its_key():

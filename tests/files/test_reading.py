@@ -66,6 +66,9 @@ FORMS = {
         [[a, b, '"Flat 2\n12, High Street, Leeds"', c] for a, b, c in ROWS],
         header=[*HEADER[:2], "address", "kind"],
     ),
+    "first cell of two lines": text(
+        [['"Flat 2\nHigh Street"', *row] for row in ROWS], header=["address", *HEADER]
+    ),
     "units row": text([["cm", "g", ""], *ROWS]),
     "commented header": "# " + CLEAN,
     "comment among the rows": CLEAN.replace("6.4", "# checked\n6.4"),

@@ -46,7 +46,9 @@ def read_table(content: bytes, options: Options = _GUESSES) -> Table:
 
 def _read_text(content: bytes, options: Options) -> Table:
     if b"\0" in content and not content.startswith(_WIDE_MARKS):
-        raise RefusedError("This is not a text file, an Excel workbook or a MATLAB file.")
+        raise RefusedError(
+            "This is not a text file, since it has NUL bytes, nor an Excel or MATLAB file."
+        )
     text = Text(content)
     if not any(map(str.strip, text.lines())):
         raise RefusedError("The file is empty.")

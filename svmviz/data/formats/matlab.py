@@ -57,7 +57,10 @@ def read_matlab(content: bytes, options: Options) -> Table:
 def _matrix(value: Any) -> Any:
     """The variable in two dimensions, with a vector as a column. None if it is no data."""
     if not isinstance(value, np.ndarray):
+        # Indices out of range would end the process, and SciPy's own check misses some.
         value.check_format(full_check=True)
+        if (np.diff(value.indptr) < 0).any():
+            raise ValueError("the columns overlap")
     elif value.dtype.kind == "U":
         value = value.reshape(-1, 1)
     elif value.dtype.kind == "O" and 1 in value.shape:

@@ -14,7 +14,8 @@ from svmviz.data.dataset import MAX_BYTES, MAX_CELLS, RefusedError
 DAMAGED = "This MATLAB file is damaged."
 
 _HEADER = 128
-_MATRIX, _COMPRESSED = 14, 15
+_MOST_AXES = 32
+_INT8, _INT32, _MATRIX, _COMPRESSED = 1, 5, 14, 15
 _NUMBER_TYPES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18}
 _CELL, _CHAR, _SPARSE = 1, 4, 5
 _PLAIN_CLASSES = range(_CHAR, 16)
@@ -40,7 +41,7 @@ def _elements(data: memoryview, order: str) -> Iterator[tuple[int, memoryview]]:
         at = end
 
 
-def unpacked_variables(content: bytes) -> Iterator[memoryview]:
+def _unpacked_variables(content: bytes) -> Iterator[memoryview]:
     order, room = _byte_order(content), MAX_BYTES
     for kind, data in _elements(memoryview(content)[_HEADER:], order):
         if kind == _COMPRESSED:
@@ -58,18 +59,30 @@ def unpacked_variables(content: bytes) -> Iterator[memoryview]:
         yield data
 
 
+def variable_sizes(content: bytes) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """Each variable's bytes when unpacked, and its shape."""
+    order = _byte_order(content)
+    for data in _unpacked_variables(content):
+        for kind, part in islice(_elements(data, order), 1, 2):
+            yield len(data), _shape(part, order) if kind == _INT32 else ()
+
+
+def _shape(element: memoryview, order: str) -> tuple[int, ...]:
+    return struct.unpack_from(f"{order}{min(len(element) // 4, _MOST_AXES + 1)}I", element)
+
+
 def plain_variables(content: bytes) -> tuple[bytes, list[str]]:
     """A file of just the sound arrays of numbers or text, and the names of the other variables."""
     order = _byte_order(content)
     parts: list[bytes | memoryview] = [content[:_HEADER]]
     others = []
-    for data in unpacked_variables(content):
+    for data in _unpacked_variables(content):
         if _is_plain(data, order, may_be_cell=True):
             padding = bytes(-len(data) % 8)
             parts += [struct.pack(order + "II", _MATRIX, len(data) + len(padding)), data, padding]
         else:
             # The name is the first text in it, wherever its class puts that.
-            texts = (part for kind, part in islice(_elements(data, order), 3) if kind == 1)
+            texts = (part for kind, part in islice(_elements(data, order), 3) if kind == _INT8)
             others.append(bytes(next(texts, b"")).decode("latin-1"))
     return b"".join(parts), list(filter(None, others))
 
@@ -85,8 +98,8 @@ def _is_plain(data: memoryview, order: str, may_be_cell: bool) -> bool:
     kind = flags & 0xFF
     if flags & _COMPLEX_FLAG or not (kind in _PLAIN_CLASSES or (kind == _CELL and may_be_cell)):
         return False
-    shape = struct.unpack_from(f"{order}{len(head[1]) // 4}I", head[1])
-    if not 2 <= len(shape) <= 32 or max(shape) > MAX_CELLS:
+    shape = _shape(head[1], order)
+    if not 2 <= len(shape) <= _MOST_AXES or max(shape) > MAX_CELLS:
         raise RefusedError(DAMAGED)
     if kind == _CELL:
         cells = [tag == _MATRIX and _is_plain(part, order, False) for tag, part in parts]

@@ -1,6 +1,7 @@
 """A text file's lines, decoded as they are needed."""
 
 import io
+import logging
 from collections.abc import Iterator
 from itertools import chain
 
@@ -10,6 +11,9 @@ from svmviz.data.dataset import MAX_COLUMNS, RefusedError
 
 _BLOCK_CHARACTERS = 2**16
 _LONGEST_LINE = 1000 * MAX_COLUMNS
+
+# It would print a line of its own about any file that is not text.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def _decoded(content: bytes) -> UnicodeDammit:
