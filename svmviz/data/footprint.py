@@ -49,7 +49,9 @@ def _matlab_bytes(content: bytes) -> int:
     # A sparse matrix has more rows than its bytes suggest, and any matrix may lie on its side.
     n_rows = min(max(max(shape, default=0) for shape in shapes), MAX_CELLS // 2)
     width = sum(max([1, *(n for n in shape if n <= MAX_COLUMNS)]) for shape in shapes)
-    return _LIBRARY + max(8 * sum(sizes), 20 * n_rows) + _previewing_bytes(n_rows, width)
+    # Cell arrays swell most while loading, and that is over before the preview begins.
+    previewing = 4 * sum(sizes) + 12 * n_rows + _previewing_bytes(n_rows, width)
+    return _LIBRARY + max(11 * sum(sizes), 20 * n_rows, previewing)
 
 
 def _workbook_width(content: bytes) -> int:

@@ -28,6 +28,7 @@ FILES = {
     "workbook": lambda: workbook([[k / 7, k / 3, k % 2] for k in range(5000)]),
     "wide workbook": lambda: workbook([[*range(k, k + 600), k % 2] for k in range(12)]),
     "MATLAB": lambda: matlab(X=np.eye(1000, 300), y=np.arange(1000) % 2),
+    "MATLAB names": lambda: matlab(X=np.arange(3000.0), y=np.array(["a", "b"] * 1500, object)),
     "sparse MATLAB": lambda: matlab(
         X=random_array((5000, 999), density=0.001, rng=0), y=np.arange(5000) % 2
     ),
