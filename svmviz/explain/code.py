@@ -95,7 +95,7 @@ def _figures(fit: Fit) -> list[str]:
             f"tolerance = {fit.edge_tolerance:.6g}",
         ]
     score, formula = {
-        "classes": ("accuracy", "np.mean(np.where(f(X{0}) > 0, 1, -1) == y{0})"),
+        "classes": ("accuracy", "np.mean(np.where(f(X{0}) >= 0, 1, -1) == y{0})"),
         "regression": ("error", "np.sqrt(np.mean((f(X{0}) - y{0}) ** 2))"),
         "novelty": ("share left outside", "np.mean(f(X{0}) < -tolerance)"),
     }[fit.family]

@@ -24,7 +24,7 @@ _SAME_ALPHA = 0.02
 def verdict(ours: Fit, theirs: Fit, reference: Reference) -> Resumable[Status]:
     mine, other = ours.model.machine, theirs.model.machine
     largest = float(np.abs(mine.values - other.values).max())
-    n_different = int(((mine.values > 0) != (other.values > 0)).sum())
+    n_different = int(((mine.values >= 0) != (other.values >= 0)).sum())
     classed = (
         f"{count(n_different, 'point')} classed differently"
         if n_different

@@ -137,7 +137,8 @@ def _fields(model: Ensemble, values: Floats) -> Floats:
     """Functions that are positive in each class's core, then in each class's region."""
     cores = model.leads(values) - 1
     if model.n_classes == 2:
-        return np.concatenate([cores, values])
+        # Where f is exactly 0, the second class is predicted.
+        return np.concatenate([cores, np.where(values == 0, 1e-300, values)])
     winners = model.winners(values)
     return np.array([*cores, *(np.where(winners == k, 1.0, -1.0) for k in range(model.n_classes))])
 

@@ -69,6 +69,9 @@ def labelled_data(estimator: BaseEstimator, X: Any, y: Any) -> tuple[Floats, NDA
     if _is_column_for(X, y, "iubU"):
         return unlabelled_data(estimator, X), y
     X, y = validate_data(estimator, X, y, dtype=np.float64)
+    if y.dtype == object and None in (labels := y.tolist()):
+        row = labels.index(None)
+        raise ValueError(f"y has a missing value: y[{row}] is None. Fill it in, or drop the row.")
     check_classification_targets(y)
     return X, y
 
@@ -77,10 +80,25 @@ def regression_data(estimator: BaseEstimator, X: Any, y: Any) -> tuple[Floats, F
     if _is_column_for(X, y, "iuf") and np.isfinite(y).all():
         X = unlabelled_data(estimator, X)
     else:
-        X, y = validate_data(estimator, X, y, dtype=np.float64, y_numeric=True)
+        X, y = validate_data(estimator, X, y, dtype=np.float64)
+        y = _numbers(y)
     if not np.abs(y).max() < 1e100:
         raise ValueError("y is too large to square in float64. Scale it down.")
     return X, y.astype(np.float64)
+
+
+def _numbers(y: NDArray[Any]) -> Floats:
+    """Targets that were given as text or as objects, as numbers."""
+    try:
+        numbers = y.astype(np.float64)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"A regression's y must hold numbers: {error}.") from None
+    if not np.isfinite(numbers).all():
+        row = int(np.isfinite(numbers).argmin())
+        raise ValueError(
+            f"y has a missing or infinite value: y[{row}] is {y[row]}. Fill it in, or drop the row."
+        )
+    return numbers
 
 
 def _is_column_for(X: Any, y: Any, kinds: str) -> bool:

@@ -17,7 +17,7 @@ REST = -1
 
 
 class PairMachine(NamedTuple):
-    """The machine that is negative for one class and positive for another."""
+    """The machine that is negative for one class and positive for another, which also has f = 0."""
 
     negative: int
     positive: int
@@ -77,9 +77,11 @@ class Ensemble:
         """For each class, the machines that claim the point for it."""
         votes = np.zeros((self.n_classes, *values.shape[1:]))
         for pair, f in zip(self.pair_machines, values, strict=True):
-            votes[pair.positive] += f > 0
-            if pair.negative != REST:
-                votes[pair.negative] += f <= 0
+            if pair.negative == REST:
+                votes[pair.positive] += f > 0
+            else:
+                votes[pair.positive] += f >= 0
+                votes[pair.negative] += f < 0
         return votes
 
     def scores(self, values: Floats) -> Floats:
@@ -100,7 +102,7 @@ class Ensemble:
 
     def winners(self, values: Floats) -> Indices:
         if len(self.pair_machines) == 1:
-            return (values[0] > 0).astype(np.int64)
+            return (values[0] >= 0).astype(np.int64)
         return self.scores(values).argmax(axis=0)
 
 
@@ -119,7 +121,7 @@ class Tournament(Ensemble):
         flat = values.reshape(len(values), -1)
         beats = np.zeros((self.n_classes, self.n_classes, flat.shape[1]), np.bool_)
         for pair, f in zip(self.pair_machines, flat, strict=True):
-            beats[pair.positive, pair.negative], beats[pair.negative, pair.positive] = f > 0, f <= 0
+            beats[pair.positive, pair.negative], beats[pair.negative, pair.positive] = f >= 0, f < 0
         everywhere = np.arange(flat.shape[1])
         rounds = [np.repeat(np.array(self.order)[:, None], flat.shape[1], axis=1)]
         while len(left := rounds[-1]) > 1:

@@ -28,11 +28,14 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
     @property
     def coef_(self) -> Floats:
-        """w of each machine, shape (n_machines, n_features). Linear kernel only."""
+        """w of each machine, shape (n_machines, n_features). Read-only; linear kernel only."""
         check_is_fitted(self)
         if not self._kernel.is_linear:
             raise AttributeError("coef_ is only available when using a linear kernel")
-        return self._sign * np.array([pair.machine.f.weights for pair in self._model.pair_machines])
+        w = self._sign * np.array([pair.machine.f.weights for pair in self._model.pair_machines])
+        # It is a copy, so writing to it would silently change nothing.
+        w.flags.writeable = False
+        return w
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_model")
@@ -93,9 +96,11 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         if self.verbose:
             print(*self.certificates_, sep="\n")
         if self.fit_status_:
+            scale = self.certificates_[0].scale
+            of_scale = "" if scale == 1 else f" times this problem's scale, {scale:.3g}"
             warnings.warn(
                 f"The fit is unfinished, with a KKT violation of {self.kkt_violation_:.3g} "
-                f"against tol={self.tol:g}: {self._model.why_unfinished}.",
+                f"against tol={self.tol:g}{of_scale}: {self._model.why_unfinished}.",
                 ConvergenceWarning,
                 stacklevel=3,
             )

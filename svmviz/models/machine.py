@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from svmviz.models.duals import Dual, NuError, Recipe, pose
+from svmviz.models.duals import Dual, NuError, Recipe, centred, pose
 from svmviz.models.separability import HardMarginError, is_proved_inseparable
 from svmviz.solver.certificate import Check, duality_gap, pulls, squared_norm
 from svmviz.solver.compiled import Floats
@@ -15,6 +15,7 @@ from svmviz.solver.fast.descent import PairDescent
 from svmviz.solver.fast.warm import Start
 from svmviz.solver.features import FeatureMap, plain_map
 from svmviz.solver.kernels import Kernel, kernel_sum, weight_vector
+from svmviz.solver.problem import Problem
 from svmviz.solver.solve import Outcome, Resumable, Stop
 
 Status = Literal["optimal", "stationary", "unfinished"]
@@ -42,6 +43,8 @@ class Certificate(NamedTuple):
     margin_width: float | None
     steps: int
     why_unfinished: str | None = None
+    # The size of f that the tolerance is a share of.
+    scale: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -116,7 +119,7 @@ def fit_machine(
     starts: Starts | None = None,
     name: Hashable = None,
 ) -> Resumable[Machine]:
-    dual = pose(recipe, X, targets, weights)
+    dual = centred(recipe, pose(recipe, X, targets, weights))
     descent = PairDescent(
         dual.problem,
         recipe.limits,
@@ -125,8 +128,17 @@ def fit_machine(
     outcome = yield from descent.run()
     if recipe.model == "nu_svc":
         descent, outcome = yield from _resolve_margin(recipe, descent, outcome)
+    elif recipe.model == "one_class":
+        outcome = outcome._replace(check=_with_outline_inside(descent, outcome))
     elif math.isinf(recipe.C) and outcome.stop is not Stop.CONVERGED:
-        refuse_hard_margin(recipe.kernel, outcome, is_proved_inseparable(recipe.kernel, X, targets))
+        if recipe.model == "svc":
+            is_inseparable = is_proved_inseparable(recipe.kernel, X, targets)
+            refuse_hard_margin(recipe.kernel, outcome, is_inseparable)
+        elif outcome.stop is Stop.PRECISION:
+            raise ValueError(
+                "C=inf asks for a function within epsilon of every target, and float64 can find "
+                "none with this kernel. Use a finite C or a larger epsilon."
+            )
     if starts:
         starts.found[name] = descent.start()
     return machine_at(recipe, dual, descent.beta, descent.residual, outcome)
@@ -137,12 +149,31 @@ def refuse_hard_margin(kernel: Kernel, outcome: Outcome, is_inseparable: bool) -
         raise HardMarginError(is_inseparable, kernel.is_definite)
 
 
+def _with_outline_inside(descent: PairDescent, outcome: Outcome) -> Check:
+    """The check with b raised, by no more than its error, to put the outline's points inside.
+
+    Then only points at their bound are left out, so ν bounds their share exactly.
+    """
+    state, beta, magnitude = outcome.check, descent.beta, descent.magnitude
+    if outcome.stop is not Stop.CONVERGED:
+        return state
+    highest = descent.residual.max(where=beta < descent.problem.upper, initial=state.bias)
+    # f is summed anew for each prediction, perhaps in another order.
+    rounding = 1e-13 * float(beta @ magnitude) * float(magnitude.max()) + descent.drift
+    return state._replace(
+        bias=float(highest) + rounding, rounding_error=state.rounding_error + rounding
+    )
+
+
 def _resolve_margin(
     recipe: Recipe, descent: PairDescent, outcome: Outcome
 ) -> Resumable[tuple[PairDescent, Outcome]]:
     """A ν-SVC is divided by its margin ρ, and so are its errors. Solve on until they are small."""
     limits, steps = recipe.limits, outcome.steps
-    largest = float(descent.magnitude.max()) ** 2
+    problem = descent.problem
+    # What one point's multiplier can add to f.
+    share = min(float(np.abs(problem.start).sum()), float((problem.upper - problem.lower).mean()))
+    largest = share * float(descent.magnitude.max()) ** 2
     smallest = _COLLAPSED * largest
     while outcome.stop in (Stop.CONVERGED, Stop.PRECISION):
         state = outcome.check
@@ -154,11 +185,11 @@ def _resolve_margin(
         scale = min(max(margin, error), error / limits.tolerance) / 2
         tighter = replace(
             limits,
-            tolerance=min(limits.tolerance * scale, error / 2),
-            aim=limits.aim * scale,
+            tolerance=min(limits.tolerance * scale, error / 2) / problem.scale,
+            aim=limits.aim * scale / problem.scale,
             max_steps=limits.max_steps - steps,
         )
-        descent = PairDescent(descent.problem, tighter, descent.start())
+        descent = PairDescent(problem, tighter, descent.start())
         outcome = yield from descent.run()
         steps += outcome.steps
     if outcome.stop is Stop.WORK_LIMIT and outcome.check.spread < _ALL_BUT_COLLAPSED * largest:
@@ -174,19 +205,20 @@ def machine_at(
     values = problem.target - residual + state.bias
     if recipe.is_squared:
         values -= problem.ridge * beta
-    accuracy = state.rounding_error + min(state.violation, 1e-9) + 1e-14 * max(1, abs(state.bias))
+    accuracy = state.rounding_error + min(state.violation, 1e-9 * problem.scale)
+    accuracy += 1e-14 * max(problem.scale, abs(state.bias))
     is_definite = recipe.kernel.is_definite
     is_flat = is_definite and bool(values.max() - values.min() <= 4 * accuracy)
     if recipe.model == "one_class":
         # Its values are all equal whenever every point lies on the outline.
         is_flat = is_flat and abs(state.bias) <= 4 * accuracy
 
-    scale = 1 / max(state.spread, 1e-30) if recipe.model == "nu_svc" else 1.0
+    scale = 1 / max(state.spread, 1e-30 * problem.scale) if recipe.model == "nu_svc" else 1.0
     points, own_beta = problem.points, beta
     if dual.owners is not None:
         own_beta, firsts = scale * dual.by_point(beta), np.unique(dual.owners, return_index=True)[1]
         points, values = points.take(firsts, axis=0), scale * values[firsts]
-    f = Function.of(dual.feature_map, points, own_beta, scale * state.bias)
+    f = Function.of(dual.feature_map, points, own_beta, scale * state.bias + dual.level)
 
     gap = width = None
     if is_definite:
@@ -197,18 +229,29 @@ def machine_at(
             else float(w @ w) / scale**2
         )
         pull = pulls(problem, residual, state)
-        gap = duality_gap(problem.lower, problem.upper, problem.ridge, beta, pull, norm)
+        if recipe.model == "svr" and math.isinf(recipe.C):
+            gap = _hard_tube_gap(problem, beta, pull)
+        else:
+            gap = duality_gap(problem.lower, problem.upper, problem.ridge, beta, pull, norm)
         width = None if is_flat or norm == 0 else 2 / (scale * math.sqrt(norm))
     certificate = certify(recipe.kernel, outcome, gap, width, scale)
+    if problem.scale != 1 and recipe.model != "nu_svc":
+        certificate = certificate._replace(scale=problem.scale)
     return Machine(
         f,
         own_beta,
-        values,
+        values + dual.level if dual.level else values,
         certificate,
         is_flat,
         *_bound_and_tube(recipe, state, scale),
         None if dual.owners is None else beta,
     )
+
+
+def _hard_tube_gap(problem: Problem, beta: Floats, pull: Floats) -> float:
+    """The duality gap once the tube is widened to hold any point that it just misses."""
+    missed_by = float(np.where(problem.upper > 0, pull, -pull).max(initial=0.0))
+    return max(missed_by * float(np.abs(beta).sum()) - float(beta @ pull), 0.0)
 
 
 def _bound_and_tube(recipe: Recipe, state: Check, scale: float) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from svmviz.models.duals import Recipe
+from svmviz.models.duals import Recipe, check_nu
 from svmviz.models.ensembles import REST, Ensemble, Joint, OneVsAll, PairMachine, Tournament, solo
 from svmviz.models.machine import (
     Function,
@@ -59,6 +59,11 @@ def fit_ensemble(
     absent = tuple(k for k, member in enumerate(members) if not np.count_nonzero(member))
     if strategy not in OF_PAIR_MACHINES and data.n_classes - len(absent) > 1:
         return (yield from _fit_joint(recipe, data, absent, strategy == "crammer-singer"))
+
+    if recipe.model == "nu_svc" and data.n_classes - len(absent) > 2:
+        # The least even pair sets the limit, and an error must name a ν that suits them all.
+        totals = sorted(filter(None, np.bincount(data.labels, data.weights).tolist()))
+        check_nu(recipe.nu, totals[0], totals[-1] if strategy in PAIRWISE else sum(totals[1:]))
 
     def fit_pair(negative: int, positive: int, is_in: Flags) -> "Resumable[PairMachine]":
         rows = is_in.nonzero()[0]

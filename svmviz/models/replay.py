@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.models.duals import Dual, Recipe
+from svmviz.models.duals import Dual, Recipe, centred
 from svmviz.models.machine import Machine, machine_at
 from svmviz.solver.certificate import Check, pulls
 from svmviz.solver.compiled import Flags, Floats
@@ -39,8 +39,10 @@ class Moment:
 
 class Replayer:
     def __init__(self, recipe: Recipe, dual: Dual, tolerance: float) -> None:
-        self._recipe, self._dual, self._tolerance = recipe, dual, tolerance
-        self._descent = PairDescent(dual.problem, Limits(cache_megabytes=0))
+        self._recipe, self._dual = recipe, centred(recipe, dual)
+        # A ν-SVC's errors are judged against its margin, which the caller has found.
+        self.tolerance = tolerance * (1 if recipe.model == "nu_svc" else dual.problem.scale)
+        self._descent = PairDescent(self._dual.problem, Limits(cache_megabytes=0))
 
     def count_steps(self, rule: str) -> Resumable[int | None]:
         """How many steps the rule needs; None if more than the budget."""
@@ -70,14 +72,14 @@ class Replayer:
         return self._moment(step, beta, self._descent.residual_at(beta), None)
 
     def _recorder(self, rule: str) -> Recorder:
-        return Recorder(self._dual.problem, self._descent.gram.diagonal, rule, self._tolerance)
+        return Recorder(self._dual.problem, self._descent.gram.diagonal, rule, self.tolerance)
 
     def _moment(self, step: int, beta: Floats, residual: Floats, move: Move | None) -> Moment:
         problem, state = self._dual.problem, self._descent.check_at(beta, residual)
         pull = pulls(problem, residual, state)
-        is_done = state.violation <= self._tolerance
+        is_done = state.violation <= self.tolerance
         # b lies between a violating pair's two wishes, so one of them is off by half or more.
-        allowed = self._tolerance / (1 if is_done else 2)
+        allowed = self.tolerance / (1 if is_done else 2)
         breaks_kkt = np.where(pull > 0, beta < problem.upper, beta > problem.lower)
         outcome = Outcome(state, step, Stop.CONVERGED if is_done else Stop.STEP_LIMIT)
         machine = machine_at(self._recipe, self._dual, beta, residual, outcome)

@@ -113,7 +113,8 @@ class SVC(Classifier):
     tournament_order : list of classes, default=None
         Neighbours meet in the first round. By default the order is that of `classes_`.
     tol : float, default=1e-3
-        The largest KKT violation that counts as optimal.
+        The largest KKT violation that counts as optimal. A regression or a novelty detector
+        whose f is tiny or huge multiplies it by its own `certificates_[0].scale`.
     cache_size : float, default=200
         The most megabytes that the solver keeps in matrices.
     class_weight : dict or "balanced", default=None

@@ -29,6 +29,7 @@ class SVR(Regressor):
     Parameters
     ----------
     C : float, default=1.0
+        `float("inf")` asks for a tube that holds every point.
     epsilon : float, default=0.1
         Errors up to this size are free.
     """
@@ -55,7 +56,7 @@ class SVR(Regressor):
 
     def _own_terms(self) -> dict[str, Any]:
         epsilon = checks.finite("epsilon", self.epsilon, least=0)
-        return {"C": checks.positive("C", self.C), "epsilon": epsilon}
+        return {"C": checks.positive("C", self.C, may_be_infinite=True), "epsilon": epsilon}
 
 
 class NuSVR(Regressor):

@@ -10,7 +10,7 @@ from svmviz.models.duals import Family, Recipe
 from svmviz.models.ensembles import Ensemble, Joint, PairMachine, solo
 from svmviz.models.machine import Machine
 from svmviz.scene.scene import Space
-from svmviz.solver.compiled import Flags, Floats, Indices
+from svmviz.solver.compiled import EPSILON, Flags, Floats, Indices
 
 
 @dataclass(frozen=True)
@@ -142,8 +142,10 @@ class Fit:
     @cached_property
     def edge_tolerance(self) -> float:
         """What is within the solver's accuracy of an edge is on it."""
-        size = max(1.0, float(np.abs(self.model.machines[0].values).max()))
-        return min(self.model.kkt_violation, self.recipe.limits.tolerance) + 1e-12 * min(size, 1e6)
+        machine = self.model.machines[0]
+        scale, size = machine.certificate.scale, float(np.abs(machine.values).max())
+        rounding = 1e-12 * min(max(size, scale), 1e6 * scale) + 4 * EPSILON * size
+        return min(self.model.kkt_violation, self.recipe.limits.tolerance * scale) + rounding
 
     def focused(self, pair: tuple[int, int] | None) -> "Fit":
         """The machine for this pair of labels alone; every machine if there is no such pair."""

@@ -134,6 +134,7 @@ def _without_noise(machine: Machine) -> Machine:
     """At w = 0 the sign of f could be all rounding, and would draw a boundary that is not there."""
     if not machine.is_flat:
         return machine
-    bias = round(float(machine.values.mean()), 8) + 0.0
+    scale = machine.certificate.scale
+    bias = scale * round(float(machine.values.mean()) / scale, 8) + 0.0
     f = replace(machine.f, centres=0 * machine.f.centres[:1], coefficients=np.zeros(1), offset=bias)
     return replace(machine, f=f, values=np.full_like(machine.values, bias))

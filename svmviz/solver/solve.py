@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -20,6 +20,7 @@ WORK_BETWEEN_PAUSES = 150_000_000
 
 _PATIENCE = 8
 _NEGLIGIBLE = 1e-6
+_FINEST = 1e-9
 
 
 class Stop(Enum):
@@ -38,6 +39,17 @@ class Limits:
     cache_megabytes: float = 200
     # What even the smallest problem may spend.
     base_work: int = 25_000_000_000
+
+    def scaled(self, scale: float, reach: float) -> "Limits":
+        """The limits for a problem of this scale, whose bounds keep w·φ(x) within `reach`.
+
+        A tiny C makes every β pass for optimal, so then the aim shrinks with the reach.
+        """
+        if scale == 1 <= reach:
+            return self
+        aim = min(self.aim, self.tolerance)
+        aim = min(aim * scale, max(aim * reach, _FINEST * scale))
+        return replace(self, tolerance=self.tolerance * scale, aim=aim)
 
     def max_work(self, n_variables: int, n_features: int) -> int:
         """Counted operations, never seconds, so that the result is the same everywhere."""
@@ -123,14 +135,14 @@ def converge(descent: Descent, limits: Limits, work_left: int) -> Resumable[Outc
 
 
 def within_precision(
-    magnitude: Floats, largest: float, widest: float, tolerance: float
+    magnitude: Floats, largest: float, widest: float, tolerance: float, scale: float = 1.0
 ) -> Floats | None:
     """For each point, the size of β past which rounding would swamp the tolerance.
 
     None if bounds no wider than `widest` are safe already. A fit that needs more than these
     caps ends as the best one for a smaller C, not as noise.
     """
-    allowance = max(tolerance, 1e-3) / EPSILON
+    allowance = scale * max(tolerance, 1e-3) / EPSILON
     if widest * largest**2 <= allowance:
         return None
     return allowance / np.maximum(magnitude**2, 1e-8 * largest**2 + 1e-120)

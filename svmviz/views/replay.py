@@ -82,6 +82,7 @@ def _replay(fit: Fit, rule: str, window: Window) -> Resumable[Replay]:
     # A ν-SVC's f, and so its errors, are the dual's multiplied by its bound.
     tolerance /= max(final.bound, 1) if recipe.model == "nu_svc" else 1
     replayer = Replayer(recipe, dual, tolerance)
+    tolerance = replayer.tolerance
     counts = {}
     for name in PAIR_RULES:
         counts[name] = yield from replayer.count_steps(name)

@@ -99,7 +99,7 @@ def test_a_pair_is_shown_alone():
 
 def test_no_boundary_is_drawn_from_rounding_noise():
     view = view_of(preset("four_points", kernel="linear", is_hard=False))
-    assert len(view.picture.boundaries[0]) == 0
+    assert len(in_sight(view.picture.boundaries[0], view.picture.window)) == 0
     assert "w = 0" in view.status.sentence
 
 

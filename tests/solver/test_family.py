@@ -118,7 +118,7 @@ def test_nu_svc_votes_as_scikit_learns_does():
         (NuSVC(multiclass="crammer-singer"), "multiclass"),
         (NuSVR(nu=1.5), "nu"),
         (SVR(epsilon=-1), "epsilon"),
-        (SVR(C=np.inf), "C"),
+        (NuSVR(C=np.inf), "C"),
         (OneClassSVM(nu="half"), "nu"),
         (SVC(multiclass="all"), "multiclass"),
     ],

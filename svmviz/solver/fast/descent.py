@@ -41,15 +41,18 @@ class PairDescent:
     ) -> None:
         self._earlier, self._keeps_rows = earlier, keeps_rows
         self.problem = self._bounded = problem
-        self._limits, self._capacity = limits, limits.block_capacity
+        self._capacity = limits.block_capacity
         self.gram = (earlier and earlier.gram_for(problem)) or self._new_gram()
         self.magnitude = kernel_magnitude(problem.kernel, problem.points, self.gram.diagonal)
         self._largest = largest_magnitude(self.magnitude)
         widest = float((problem.upper - problem.lower).max())
+        self._limits = limits.scaled(problem.scale, widest * len(problem.start) * self._largest**2)
         has_ridge = bool(problem.ridge[0])
         self._is_hard_margin = math.isinf(widest) and not has_ridge
         starts_at_zero = self._starts_at_zero = not np.count_nonzero(problem.start)
-        caps = within_precision(self.magnitude, self._largest, widest, limits.tolerance)
+        caps = within_precision(
+            self.magnitude, self._largest, widest, limits.tolerance, problem.scale
+        )
         if caps is not None and starts_at_zero:
             lower, upper = np.maximum(problem.lower, -caps), np.minimum(problem.upper, caps)
             self._bounded = problem._replace(lower=lower, upper=upper)
@@ -167,7 +170,9 @@ class PairDescent:
         if self.problem.kernel.is_linear or not before.noise:
             return (yield from self.refresh())
         self._settle(self.residual - (yield from times(self.gram, change)))
-        self.drift += 2 * (before.noise + self.state.noise) * self._largest + EPSILON
+        self.drift += (
+            2 * (before.noise + self.state.noise) * self._largest + EPSILON * self.problem.scale
+        )
 
     def _is_active(self, block: Block) -> Flags:
         """The members that are free, or that want to leave their bound."""
@@ -193,9 +198,9 @@ class PairDescent:
     def _snap_to_bounds(self) -> None:
         """A multiplier that rounding left free by a tiny amount would set b all by itself."""
         beta, lower, upper = self.beta, self._bounded.lower, self._bounded.upper
-        rounding = 1e-13 * np.abs(beta).max()
+        rounding, harmless = 1e-13 * np.abs(beta).max(), 1e-11 * self.problem.scale
         for k in ((lower < beta) & (beta < upper)).nonzero()[0]:
-            snap_distance = min(rounding, 1e-11 / (self.magnitude[k] * self._largest + 1e-9))
+            snap_distance = min(rounding, harmless / (self.magnitude[k] * self._largest + 1e-9))
             for bound in (lower[k], upper[k]):
                 if abs(beta[k] - bound) <= snap_distance:
                     beta[k] = bound

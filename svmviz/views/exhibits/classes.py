@@ -150,7 +150,7 @@ def machines(subject: Subject) -> Exhibit:
             title = (
                 f"{title} against {rival}" if pair.negative == REST else f"{rival} against {title}"
             )
-            errors.append(int(((pair.machine.values > 0) != (fit.targets_in(pair) > 0)).sum()))
+            errors.append(int(((pair.machine.values >= 0) != (fit.targets_in(pair) > 0)).sum()))
             regions, caption = (
                 _pair_regions(fit, pair, window),
                 f"{errors[-1]:,} wrong",

@@ -34,7 +34,7 @@ def probe(subject: Subject) -> Exhibit:
     }
     strokes = []
     if fit.classes:
-        label = fit.classes[value > 0]
+        label = fit.classes[value >= 0]
         facts["probe_class"] = scene.classes[label]
         rows.append(["Classed as", Cell(scene.classes[label], label=label)])
     if fit.classes and (width := machine.certificate.margin_width):
