@@ -8,7 +8,7 @@ USER svmviz
 # start compiled on any recent x86-64 host. On Arm, build with CPU_NAME=generic.
 ARG CPU_NAME=x86-64-v3
 ENV NUMBA_CPU_NAME=$CPU_NAME NUMBA_CPU_FEATURES=""
-RUN python -c "from svmviz.views.warm_up import compile_solver; compile_solver()"
+RUN python -c "from svmviz.runtime.warm_up import compile_solver; compile_solver()"
 
 EXPOSE 8501
 CMD ["svmviz", "--host", "0.0.0.0", "--port", "8501", "--no-browser"]

@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshots
+.PHONY: run test lint frontend bench screenshots
 
 run: .venv/app
 	$(BIN)/python -m svmviz.launcher $(ARGS)
 
 test: .venv/chromium
+	npm test
 	$(BIN)/python -m pytest $(ARGS)
 
 lint: .venv/tools node_modules
@@ -14,7 +15,12 @@ lint: .venv/tools node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m scripts.frontend --check
 	npm run check
+
+frontend: .venv/app node_modules
+	npm run format
+	$(BIN)/python -m scripts.frontend
 
 bench: .venv/chromium
 	$(BIN)/python -m pip install --quiet --group bench

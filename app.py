@@ -4,6 +4,6 @@ Streamlit finds the other pages in `pages/`. With `st.navigation` instead, a pag
 would depend on which one the server happened to be asked for first.
 """
 
-from svmviz.ui.workbench import show
+from svmviz.ui.streamlit_host import show
 
 show("playground")

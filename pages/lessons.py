@@ -1,3 +1,3 @@
-from svmviz.ui.workbench import show
+from svmviz.ui.streamlit_host import show
 
 show("lessons")

@@ -87,7 +87,7 @@ class Visitor:
 
     def settle(self, timeout: float = 30_000) -> None:
         self.page.evaluate("new Promise((r) => requestAnimationFrame(() => setTimeout(r)))")
-        self.page.locator(".svmviz[data-settled=true]").wait_for(timeout=timeout)
+        self.page.locator(".svmviz:is([data-settled=true], .offline)").wait_for(timeout=timeout)
         self.page.locator(".svmviz [aria-busy=true]").wait_for(state="detached", timeout=timeout)
 
     def count(self, name: str) -> int | None:
@@ -157,4 +157,25 @@ class Visitor:
     def go(self, title: str) -> None:
         self.page.get_by_role("link", name=title, exact=True).click()
         self.page.locator("nav [aria-current]", has_text=title).wait_for()
+        self.settle()
+
+    def step(self, title: str) -> None:
+        """Open a step from the lessons' contents."""
+        self.page.get_by_role("link", name=title, exact=True).click()
+        self.settle()
+
+    def open(self, address: str) -> None:
+        self.page.goto(address)
+        self.settle()
+
+    def reload(self, timeout: float = 30_000) -> None:
+        self.page.reload()
+        self.settle(timeout)
+
+    def back(self) -> None:
+        self.page.go_back()
+        self.settle()
+
+    def forward(self) -> None:
+        self.page.go_forward()
         self.settle()

@@ -35,7 +35,7 @@ _VIRTUAL = (
 @dataclass
 class Launch:
     streamlit_arguments: list[str]
-    # `views/tasks.py` and `views/catalogue.py` read these.
+    # `runtime/uploads.py` and `views/catalogue.py` read these.
     environment: dict[str, str] = field(default_factory=dict)
 
 
@@ -128,7 +128,7 @@ def main() -> None:
     os.environ.update(launch.environment)
     from streamlit.web import cli  # After parsing, so that --help is instant.
 
-    from svmviz.views import warm_up
+    from svmviz.runtime import warm_up
 
     warm_up.start()
     sys.exit(cli.main(launch.streamlit_arguments, prog_name="svmviz"))

@@ -1,22 +1,21 @@
 """What a panel can hold. `frontend/panels/blocks.js` draws each kind."""
 
-from typing import Any
-
 from msgspec import Struct
 
 from svmviz.geometry.strokes import Stroke
+from svmviz.scene.changes import SettingChanges
 
 
-class Block(Struct, tag_field="kind", tag=str.lower):
+class _Block(Struct, tag_field="kind", tag=str.lower):
     pass
 
 
-class Words(Block):
+class Words(_Block):
     text: str
     is_warning: bool = False
 
 
-class Maths(Block):
+class Maths(_Block):
     """One formula as pieces of MathML. A line may break between two."""
 
     pieces: list[str]
@@ -29,13 +28,13 @@ class Cell(Struct, omit_defaults=True):
     # The class whose marker goes before the text.
     label: int | None = None
     # The settings that a click applies, and what it then says.
-    change: dict[str, Any] | None = None
+    change: SettingChanges | None = None
     hint: str = ""
     is_strong: bool = False
     is_chosen: bool = False
 
 
-class Grid(Block):
+class Grid(_Block):
     """A table, whose first column names its rows."""
 
     caption: str
@@ -51,7 +50,7 @@ class Scale(Struct):
     is_log: bool = False
 
 
-class Chart(Block):
+class Chart(_Block):
     title: str
     x: Scale
     y: Scale
@@ -63,26 +62,29 @@ class Thumbnail(Struct):
     title: str
     caption: str
     strokes: list[Stroke]
-    change: dict[str, Any] | None = None
+    change: SettingChanges | None = None
     is_chosen: bool = False
 
 
-class Gallery(Block):
+class Gallery(_Block):
     thumbnails: list[Thumbnail]
 
 
-class Action(Block):
+class Action(_Block):
     """A button that changes settings."""
 
     label: str
-    change: dict[str, Any]
+    change: SettingChanges
 
 
-class Copy(Block):
+class Copy(_Block):
     label: str
     text: str
 
 
-class Progress(Block):
+class Progress(_Block):
     share: float
     is_running: bool
+
+
+Block = Words | Maths | Grid | Chart | Gallery | Action | Copy | Progress

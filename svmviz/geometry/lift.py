@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svmviz.geometry.window import Rows
 from svmviz.solver.compiled import Floats
 
 _SHEET_LINES, _SHEET_STEPS, _CURVE_STEPS = 17, 49, 200
@@ -17,8 +18,8 @@ _FLATTEST = 4
 class Morph:
     """The same vertices before and after, a row to each axis. NaN breaks a line."""
 
-    start: Floats
-    end: Floats
+    start: Rows
+    end: Rows
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Lift:
     box: Morph
     is_to_scale: bool
     # Where f is −1, 0 and +1, as polygons (or segments) inside the box.
-    planes: list[Floats]
+    planes: list[Rows]
 
 
 def bounds(X: Floats, padding: float) -> Floats:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from svmviz.geometry.window import Drawn, Window
 from svmviz.scene.fit import Fit
 
-# Bits of a point's role. `frontend/plot/points.js` reads the same ones.
+# Bits of a point's role.
 SUPPORT, AT_BOUND, WRONG, IDLE, BREAKS_KKT = 1, 2, 4, 8, 16
 
 

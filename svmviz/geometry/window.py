@@ -1,5 +1,7 @@
 """The part of the plane that a plot shows."""
 
+from typing import Annotated
+
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
@@ -7,6 +9,8 @@ from numpy.typing import NDArray
 from svmviz.solver.compiled import Floats
 
 Drawn = NDArray[np.float32]
+# A table, which the browser gets as a list of its rows. It gets other arrays flat.
+Rows = Annotated[Floats, "rows"]
 
 
 class Window(Struct, frozen=True, array_like=True):

@@ -1,7 +1,5 @@
 """The lessons in order, and the commands that move through them."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from svmviz.data.dataset import RefusedError
@@ -58,26 +56,3 @@ class Reveal(Command, frozen=True):
         for edit in step.question.edits if step and step.question and not scene.is_revealed else ():
             scene = edit(scene)
         return replace(scene, is_revealed=True).checked()
-
-
-def contents() -> list[dict[str, Any]]:
-    """What the browser needs to lay each step out."""
-    return [
-        {
-            "title": lesson.title,
-            "steps": [
-                {
-                    "slug": step.slug,
-                    "title": step.title,
-                    "controls": step.controls,
-                    "beside": step.beside,
-                    "below": step.below,
-                    "has_lift": step.has_lift,
-                    "prompt": step.question.prompt if step.question else "",
-                    "is_challenge": step.challenge is not None,
-                }
-                for step in lesson.steps
-            ],
-        }
-        for lesson in LESSONS
-    ]

@@ -120,8 +120,8 @@ LESSON = Lesson(
             "always in general position. So a hard margin exists for any labels on them.",
             (r"$n \text{ points in } $n_places \text{ places}",),
             question=Question(
-                "Put an orange point under the blue one at (1, 1). Can any lift separate those "
-                "two?",
+                "Shift-click the blue point at (1, 1), to put an orange one exactly on it. Can any "
+                "lift separate those two?",
                 "None can: they are lifted to the same place too. The hard margin is gone.",
                 (add((1, 1, 0)),),
             ),

@@ -27,7 +27,7 @@ VERSION = 1
 MAX_LINK = 7000
 _MAX_UNPACKED = 2**20
 _LISTED = -1
-_FILE_FORMAT = "svmviz scene"
+FILE_FORMAT = "svmviz scene"
 
 # Text that the compressor may refer to as if it had just seen it.
 _DICTIONARY_1 = (
@@ -112,7 +112,7 @@ def from_link(link: str) -> Scene:
 
 
 def to_file(scene: Scene) -> bytes:
-    return msgspec.json.encode({"format": _FILE_FORMAT, "version": VERSION, "scene": scene}) + b"\n"
+    return msgspec.json.encode({"format": FILE_FORMAT, "version": VERSION, "scene": scene}) + b"\n"
 
 
 def from_file(text: str) -> Scene:
@@ -123,7 +123,7 @@ def from_file(text: str) -> Scene:
 
     try:
         saved = msgspec.json.decode(text, type=Saved)
-        if saved.format != _FILE_FORMAT:
+        if saved.format != FILE_FORMAT:
             raise msgspec.ValidationError("its format is another")
         if saved.version != VERSION:
             raise RefusedError(

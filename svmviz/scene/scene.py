@@ -105,10 +105,9 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return self.source.is_private or bool(self.pinned and self.pinned.is_private)
 
     @property
-    def kept_bytes(self) -> int:
-        """About what the Scene and its finished fits take in memory."""
-        own = len(self.points) * (400 + 60 * len(self.classes))
-        return own + (self.pinned.kept_bytes if self.pinned else 0)
+    def is_plane(self) -> bool:
+        """Whether the points are drawn in the plane, as a regression's are, or else on a line."""
+        return self.family == "regression" or self.settings.dimensions == 2
 
     @cached_property
     def _table(self) -> Floats:

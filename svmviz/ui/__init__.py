@@ -1,1 +1,1 @@
-"""The Streamlit side of the workbench. Its browser side is in `frontend/`."""
+"""The hosts' Python halves. `bundle/` is built from the browser's source in `frontend/`."""

@@ -1,7 +1,6 @@
 """The /compare page."""
 
 import math
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -19,11 +18,11 @@ from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble, fit_key, fit_points, recipe_of
 from svmviz.scene.scene import Scene
 from svmviz.solver.solve import Limits, Resumable
+from svmviz.views.exhibits.base import Subject
 from svmviz.views.memo import Memo
-from svmviz.views.plot import TABLE_PAGE, Ask
-
-# LIBSVM cannot pause, so it runs beside the page and not in it.
-_WORKERS = ThreadPoolExecutor(2, thread_name_prefix="svmviz reference")
+from svmviz.views.page import TABLE_PAGE, Page, PageView, Query, Row
+from svmviz.views.pauses import blocking
+from svmviz.views.plot import PlotView
 
 
 @dataclass
@@ -39,6 +38,17 @@ class Comparison:
     code: str = ""
 
 
+class CompareQuery(Query, frozen=True):
+    wants_reference: bool = True
+    wants_code: bool = False
+    # The first row of the table of α, while it is open.
+    table: Row | None = None
+
+
+class CompareView(PageView, frozen=True):
+    comparison: Comparison | None = None
+
+
 def fit_at_their_tolerance(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
     """The playground solves more tightly than scikit-learn, which would be no comparison."""
     recipe = replace(recipe_of(scene), limits=Limits())
@@ -49,11 +59,17 @@ def fit_at_their_tolerance(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]
     )
 
 
-def compare_view(
-    scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo
-) -> Resumable[Comparison | None]:
-    if not isinstance(fit, Fit) or not ask.wants_extra:
-        return None
+def view(subject: Subject, query: CompareQuery, plot: PlotView) -> Resumable[CompareView]:
+    if not isinstance(subject.outcome, Fit) or not query.wants_reference:
+        return CompareView(plot, {})
+    comparison = yield from _compare(subject.scene, subject.outcome, query, subject.memo)
+    return CompareView(plot, {}, comparison)
+
+
+PAGE = Page("Compare", view, fit_at_their_tolerance)
+
+
+def _compare(scene: Scene, fit: Fit, query: CompareQuery, memo: Memo) -> Resumable[Comparison]:
     rows = fit.model.rows
     if needs_matrix(fit.recipe) and len(rows) > MOST_PRECOMPUTED:
         lacked = "C·ξ²" if fit.recipe.is_squared else "this kernel"
@@ -64,21 +80,21 @@ def compare_view(
         return Comparison(Status(why, "warning"))
     outcome = yield from memo.get("reference", ("reference", fit.key), lambda: _their_fit(fit))
     shown = fit if isinstance(outcome, str) else outcome[0]
-    code = sklearn_code(scene, shown) if ask.wants_code else ""
+    code = sklearn_code(scene, shown) if query.wants_code else ""
     if isinstance(outcome, str):
         return Comparison(
             Status(f"scikit-learn could not fit this: {outcome}", "warning"), code=code
         )
     theirs, reference, status = outcome
-    page = slice(0) if ask.table is None else slice(ask.table, ask.table + TABLE_PAGE)
+    page = slice(0) if query.table is None else slice(query.table, query.table + TABLE_PAGE)
     columns = (multipliers_in(each, each.model.only)[page] for each in (fit, theirs))
     alphas = [
         (str(row + 1), number(a), number(b)) for row, a, b in zip(rows[page], *columns, strict=True)
     ]
     return Comparison(
         status,
-        draw(theirs, ask.window),
-        marks_of(theirs, ask.window),
+        draw(theirs, query.window),
+        marks_of(theirs, query.window),
         reference.is_capped,
         _table(fit, theirs, reference),
         alphas,
@@ -90,15 +106,10 @@ def compare_view(
 def _their_fit(fit: Fit) -> Resumable[tuple[Fit, Reference, Status] | str]:
     pair = fit.model.only
     data = fit.X[pair.rows], fit.targets_in(pair), fit.weights[pair.rows]
-    running = _WORKERS.submit(fit_reference, fit.recipe, *data)
     try:
-        while wait([running], timeout=0.05).not_done:
-            yield 0
-        reference = running.result()
+        reference = yield from blocking(fit_reference, fit.recipe, *data)
     except ValueError as error:
         return str(error)
-    finally:
-        running.cancel()
     theirs = fit.with_machine(reference.machine)
     return theirs, reference, (yield from verdict(fit, theirs, reference))
 

@@ -1,7 +1,7 @@
 """The /lessons page: a step's words, with the figures of the Scene as it is now."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,10 +16,13 @@ from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble, kernel_of
 from svmviz.scene.scene import Scaling, Scene
 from svmviz.solver.solve import Resumable
-from svmviz.views.exhibits.base import Exhibit, Subject
-from svmviz.views.lift import LiftView, lift_view, lifted_fit
+from svmviz.views.exhibits import displays, make_exhibits
+from svmviz.views.exhibits.base import Exhibit, SearchWish, Subject
+from svmviz.views.fits import cold_fit, pinned_fit
+from svmviz.views.lift import Lifted, lifted, lifted_fit
 from svmviz.views.memo import Memo
-from svmviz.views.plot import Ask, fitted, pinned_fit
+from svmviz.views.page import SAMPLE_SIZE, Page, PageView, Query
+from svmviz.views.plot import PlotView
 
 
 @dataclass
@@ -33,24 +36,43 @@ class Story:
     is_met: bool = False
 
 
+class LessonsQuery(Query, frozen=True):
+    wants_figures: bool = True
+    search: SearchWish = "auto"
+
+
+class LessonsView(PageView, frozen=True):
+    lifted: Lifted | None
+    story: Story | None
+
+
 def _has_lift(scene: Scene) -> bool:
     return scene.step in STEPS and STEPS[scene.step].has_lift and scene.family == "classes"
 
 
-def fit(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
-    return (lifted_fit if _has_lift(scene) else fitted)(scene, memo)
+def step_fit(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
+    return (lifted_fit if _has_lift(scene) else cold_fit)(scene, memo)
 
 
-def figure(
-    scene: Scene, outcome: Fit | Trouble, ask: Ask, memo: Memo
-) -> Resumable[LiftView | None]:
+def view(subject: Subject, query: LessonsQuery, plot: PlotView) -> Resumable[LessonsView]:
+    subject = replace(subject, search=query.search)
+    figure = (yield from figure_of(subject)) if query.wants_figures else None
+    made = yield from make_exhibits(subject, exhibits_of(subject.scene), query.wants_figures)
+    return LessonsView(plot, displays(made), figure, (yield from narrate(subject, made, figure)))
+
+
+PAGE = Page("Lessons", view, step_fit, "chosen", SAMPLE_SIZE)
+
+
+def figure_of(subject: Subject) -> Resumable[Lifted | None]:
+    scene, outcome = subject.scene, subject.outcome
     if not _has_lift(scene):
         return None
     pair = outcome.one_pair(scene.pair) if isinstance(outcome, Fit) else outcome
-    return (yield from lift_view(scene, pair, ask, memo))
+    return (yield from lifted(scene, pair, subject.memo))
 
 
-def exhibits(scene: Scene, ask: Ask) -> list[str]:
+def exhibits_of(scene: Scene) -> list[str]:
     step = STEPS.get(scene.step)
     return (
         list(dict.fromkeys([*scene.overlays, *step.uses, *step.beside, *step.below]))
@@ -60,13 +82,13 @@ def exhibits(scene: Scene, ask: Ask) -> list[str]:
 
 
 def narrate(
-    subject: Subject, made: dict[str, Exhibit | None], lifted: LiftView | None
+    subject: Subject, made: dict[str, Exhibit | None], figure: Lifted | None
 ) -> Resumable[Story | None]:
     step = STEPS.get(subject.scene.step)
     # Words that are missing a figure would flicker, so they wait with it.
     if not step or None in made.values():
         return None
-    facts = yield from facts_of(subject, made, lifted)
+    facts = yield from facts_of(subject, made, figure)
     text, maths = step.text, step.maths
     if subject.scene.settings.multiplier == "λ":
         text, maths = (
@@ -86,7 +108,7 @@ def narrate(
 
 
 def facts_of(
-    subject: Subject, made: dict[str, Exhibit | None], lifted: LiftView | None
+    subject: Subject, made: dict[str, Exhibit | None], figure: Lifted | None
 ) -> Resumable[dict[str, Any]]:
     scene, outcome = subject.scene, subject.outcome
     kernel = kernel_of(scene.settings)
@@ -110,7 +132,7 @@ def facts_of(
             change = pinned.model.values(places) - outcome.model.values(places)
             facts["moved"] = round(float(np.abs(change).max()), 6)
             facts |= {f"{name}_before": fact for name, fact in _facts_of_fit(pinned).items()}
-    for each in (*made.values(), lifted):
+    for each in (*made.values(), figure):
         facts |= each.facts if each else {}
     return facts
 

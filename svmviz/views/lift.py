@@ -1,9 +1,9 @@
 """The /lift page."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmviz.explain.formulas import mathml
 from svmviz.explain.numbers import number
@@ -14,6 +14,7 @@ from svmviz.geometry.picture import draw
 from svmviz.geometry.projection import Projection, project
 from svmviz.geometry.window import Window
 from svmviz.lessons.course import controls_of
+from svmviz.scene.changes import SettingChanges
 from svmviz.scene.commands import column_names
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble, fit_key, kernel_of
@@ -21,8 +22,12 @@ from svmviz.scene.maps import LIFTINGS, Lifting, fit_lifted, plane_of
 from svmviz.scene.scene import Scene
 from svmviz.solver.compiled import Floats
 from svmviz.solver.solve import Resumable
-from svmviz.views.memo import Memo, at_once
-from svmviz.views.plot import Ask, fitted
+from svmviz.views.exhibits.base import Subject
+from svmviz.views.fits import cold_fit
+from svmviz.views.memo import Memo
+from svmviz.views.page import SAMPLE_SIZE, Page, PageView, Query
+from svmviz.views.pauses import blocking
+from svmviz.views.plot import PlotView
 from svmviz.views.spectrum import Spectrum, spectrum_of
 from svmviz.views.three_features import three_features
 
@@ -34,8 +39,8 @@ GENERAL_VIEWS = {
     "true": "This kernel's feature space",
     "matrix": "Kernel matrix and eigenvalues",
 }
-_SOFT = {"is_hard": False, "C": 100}
-CLASSICS = {
+_SOFT: SettingChanges = {"is_hard": False, "C": 100}
+CLASSICS: dict[str, tuple[str, SettingChanges]] = {
     "Bowl": ("circles", _SOFT | {"lift": "bowl"}),
     "Cone": ("circles", _SOFT | {"lift": "quadratic"}),
     "Dosage": ("dosage", _SOFT | {"lift": "parabola"}),
@@ -49,7 +54,7 @@ CLASSICS = {
 
 
 @dataclass
-class LiftView:
+class Lifted:
     name: str
     choices: list[tuple[str, str, str]]
     status: Status
@@ -57,10 +62,18 @@ class LiftView:
     lift: Lift | None = None
     spectrum: Spectrum | None = None
     # The Scene's rows that `lift.points` shows.
-    rows: np.ndarray | None = None
-    roles: np.ndarray | None = None
+    rows: NDArray[np.uint16] | None = None
+    roles: NDArray[np.uint8] | None = None
     # For a lesson's text.
-    facts: dict[str, Any] = field(default_factory=dict)
+    facts: dict[str, float | str] = field(default_factory=dict)
+
+
+class LiftQuery(Query, frozen=True):
+    wants_lift: bool = True
+
+
+class LiftView(PageView, frozen=True):
+    lifted: Lifted | None
 
 
 def chosen_view(scene: Scene) -> str:
@@ -80,7 +93,7 @@ def lifted_fit(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
     """Under an explicit map, the input plot too shows the SVM that was fitted in that space."""
     name = chosen_view(scene)
     if name not in LIFTINGS:
-        return (yield from fitted(scene, memo))
+        return (yield from cold_fit(scene, memo))
     return (
         yield from memo.get(
             "fit", (name, fit_key(scene)), lambda: fit_lifted(scene, LIFTINGS[name])
@@ -88,17 +101,29 @@ def lifted_fit(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
     )
 
 
-def lift_view(scene: Scene, fit: Fit | Trouble, ask: Ask, memo: Memo) -> Resumable[LiftView | None]:
-    if not ask.wants_extra:
-        return None
+def page_view(subject: Subject, query: LiftQuery, plot: PlotView) -> Resumable[LiftView]:
+    scene, fit, memo = subject.scene, subject.outcome, subject.memo
+    return LiftView(plot, {}, (yield from lifted(scene, fit, memo)) if query.wants_lift else None)
+
+
+PAGE = Page(
+    "Lift",
+    page_view,
+    lifted_fit,
+    most_points=SAMPLE_SIZE,
+    needs_classes="it shows a plane between two classes",
+)
+
+
+def lifted(scene: Scene, fit: Fit | Trouble, memo: Memo) -> Resumable[Lifted]:
     name = chosen_view(scene)
-    view = LiftView(name, _choices(scene), Status(""))
+    view = Lifted(name, _choices(scene), Status(""))
     if name == "matrix" and scene.points:
         rows = fit.model.rows if isinstance(fit, Fit) else np.arange(len(scene.points))
         view.spectrum, view.status = yield from memo.get(
             "spectrum",
             ("spectrum", fit_key(scene), scene.pair),
-            lambda: at_once(spectrum_of, kernel_of(scene.settings), scene.X, scene.labels, rows),
+            lambda: blocking(spectrum_of, kernel_of(scene.settings), scene.X, scene.labels, rows),
         )
         eigenvalues = view.spectrum.eigenvalues.tolist() if view.spectrum else []
         view.facts = {"n_negative": sum(value < 0 for value in eigenvalues)}
@@ -149,7 +174,7 @@ def _inputs(fit: Fit) -> tuple[Floats, Floats, Floats]:
     return X, box, boundary
 
 
-def _show_lifting(view: LiftView, fit: Fit, lifting: Lifting) -> None:
+def _show_lifting(view: Lifted, fit: Fit, lifting: Lifting) -> None:
     X, box, boundary = _inputs(fit)
     plane = plane_of(fit.model.machine.f, lifting)
     # A plane folded onto a plane would only look like a second grid.
@@ -174,7 +199,7 @@ def _show_lifting(view: LiftView, fit: Fit, lifting: Lifting) -> None:
     view.status = Status(sentence)
 
 
-def _show_surface(view: LiftView, fit: Fit) -> None:
+def _show_surface(view: Lifted, fit: Fit) -> None:
     X, box, boundary = _inputs(fit)
     f, is_line = fit.model.machine.f, X.shape[1] == 1
     view.lift = lift(
@@ -193,7 +218,7 @@ def _show_surface(view: LiftView, fit: Fit) -> None:
     )
 
 
-def _show_feature_space(view: LiftView, fit: Fit, has_sheet: bool, memo: Memo) -> None:
+def _show_feature_space(view: Lifted, fit: Fit, has_sheet: bool, memo: Memo) -> None:
     machine = fit.model.machine
     width = machine.certificate.margin_width
     if width is None:

@@ -46,7 +46,7 @@ class Choice(Struct, frozen=True, forbid_unknown_fields=True):
     held_out: Annotated[float, Meta(ge=0, le=0.5)] | None = None
 
 
-class PreviewColumn(Struct, frozen=True, array_like=True):
+class PreviewColumn(Struct, frozen=True):
     name: str
     is_numeric: bool
     cells: list[str]

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from svmviz.explain.numbers import count, number
 from svmviz.explain.status import Status
+from svmviz.geometry.window import Rows
 from svmviz.solver.compiled import Floats, Indices
 from svmviz.solver.kernels import LARGEST_KERNEL_VALUE, Kernel, kernel_matrix
 
@@ -19,7 +20,7 @@ _MOST_CELLS = 200
 class Spectrum:
     # The rows and columns of `matrix` are these points, by class and then by x₁.
     rows: NDArray[np.uint16]
-    matrix: Floats
+    matrix: Rows
     # Largest first, without those that are only rounding; `ranks` gives their places among all.
     eigenvalues: Floats
     ranks: NDArray[np.uint16]

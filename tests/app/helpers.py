@@ -1,15 +1,15 @@
+from typing import get_args
+
 import numpy as np
 from msgspec.structs import replace
 
 from svmviz.geometry.window import Window
 from svmviz.scene.commands import Load, Resample, with_settings
-from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import fit_scene
 from svmviz.scene.scene import Scene
 from svmviz.solver.solve import finish
 from svmviz.views.memo import Memo
-from svmviz.views.pages import PAGES
-from svmviz.views.plot import Ask, fitted, plot_view
+from svmviz.views.pages import PAGES, AnyQuery
 
 
 def changed(scene, **settings):
@@ -34,12 +34,8 @@ def window_of(scene):
     return Window(x - across, x + across, y - up, y + up)
 
 
-def view_of(scene, window=None, **ask):
-    memo = Memo()
-    with np.errstate(all="ignore"):
-        fit = finish(fitted(scene, memo))
-        fit = fit.focused(scene.pair) if isinstance(fit, Fit) else fit
-        return finish(plot_view(scene, fit, Ask(window or window_of(scene), **ask), memo))
+def view_of(scene, window=None):
+    return page_view("playground", scene, window=window).plot
 
 
 def in_sight(fractions, window):
@@ -58,10 +54,13 @@ def contains(rings, places):
     return crosses.sum(axis=1) % 2 == 1
 
 
-def page_view(page, scene, memo=None, **ask):
-    ask = Ask(window_of(scene), **({"wants_extra": True} | ask))
+QUERIES = {query.__struct_config__.tag: query for query in get_args(AnyQuery)}
+
+
+def page_view(page, scene, memo=None, window=None, **wishes):
+    query = QUERIES[page](window or window_of(scene), **wishes)
     with np.errstate(all="ignore"):
-        return finish(PAGES[page].answer(scene, ask, None, memo or Memo()))["view"]
+        return finish(PAGES[page].show(scene, query, memo or Memo()))
 
 
 def resized(scene, size):

@@ -8,7 +8,7 @@ from tests.app.helpers import drawn, in_sight, page_view, preset, resized
 
 
 def compared(scene, **ask):
-    return page_view("compare", scene, **ask)["extra"]
+    return page_view("compare", scene, **ask).comparison
 
 
 SCENES = [
@@ -27,7 +27,7 @@ SCENES = [
 @pytest.mark.parametrize("scene", SCENES)
 def test_both_agree_and_the_code_gives_the_same_boundary(scene, capsys):
     view = page_view("compare", scene, wants_code=True)
-    comparison = view["extra"]
+    comparison = view.comparison
     assert comparison.verdict.sentence.startswith("They agree")
     figures = {name: cells for name, *cells in comparison.table}
     assert float(figures["Objective"][0]) == pytest.approx(float(figures["Objective"][1]), rel=1e-3)
@@ -35,7 +35,7 @@ def test_both_agree_and_the_code_gives_the_same_boundary(scene, capsys):
     script = {}
     exec(comparison.code, script)
     assert "accuracy:" in capsys.readouterr().out
-    for picture, tolerance in ((comparison.picture, 1e-3), (view["plot"].picture, 2e-2)):
+    for picture, tolerance in ((comparison.picture, 1e-3), (view.plot.picture, 2e-2)):
         boundary = in_sight(picture.boundaries[0], picture.window)[:, : scene.settings.dimensions]
         assert_allclose(script["f"](boundary), 0, atol=tolerance)
 

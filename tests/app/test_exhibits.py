@@ -52,7 +52,7 @@ def test_the_regions_drawn_are_the_strategys_predictions(scene, strategy):
 
 def test_the_hatching_is_where_votes_tie_and_the_order_decides_there():
     scene = preset("pinwheel")
-    (ties,) = page_view("multiclass", scene)["exhibits"]["doubts"].strokes
+    (ties,) = page_view("multiclass", scene).exhibits["doubts"].strokes
     X, model = at(PLACES, window_of(scene)), fit_of(scene).model
     is_tied = model.votes(model.values(X)).max(axis=0) == 1
     assert is_tied.sum() > 5
@@ -63,15 +63,17 @@ def test_the_hatching_is_where_votes_tie_and_the_order_decides_there():
 
 
 def test_strategies_are_listed_with_their_machine_counts():
-    (gallery,) = page_view("multiclass", preset("windmill", shows_strategies=True))["exhibits"][
-        "strategies"
-    ].blocks
+    (gallery,) = (
+        page_view("multiclass", preset("windmill", shows_strategies=True))
+        .exhibits["strategies"]
+        .blocks
+    )
     assert [each.caption.split()[0] for each in gallery.thumbnails] == ["6", "6", "4", "1", "1"]
 
 
 def test_a_page_that_needs_a_pair_shows_that_pairs_own_machine():
     view = page_view("solver", preset("in_a_row", multiclass="crammer-singer"))
-    assert (view["plot"].classes, len(view["extra"].rows)) == ((0, 1), 40)
+    assert (view.plot.classes, len(view.replay.rows)) == ((0, 1), 40)
 
 
 @pytest.mark.parametrize("scene", OTHERS[1:4])
@@ -126,7 +128,7 @@ def test_an_impossible_nu_is_explained(scene, said):
 
 @pytest.mark.parametrize("scene", OTHERS)
 def test_each_model_replays_to_its_own_objective(scene):
-    stills = page_view("solver", scene)["extra"].stills
+    stills = page_view("solver", scene).replay.stills
     duals = [still.dual for still in stills]
     assert duals == sorted(duals)
     assert duals[-1] == pytest.approx(fit_of(scene).single.machine.certificate.objective, rel=1e-3)
@@ -135,7 +137,7 @@ def test_each_model_replays_to_its_own_objective(scene):
 
 @pytest.mark.parametrize("scene", OTHERS)
 def test_each_model_agrees_with_scikit_learn_and_its_code_runs(scene, capsys):
-    comparison, fit = page_view("compare", scene, wants_code=True)["extra"], fit_of(scene)
+    comparison, fit = page_view("compare", scene, wants_code=True).comparison, fit_of(scene)
     assert comparison.verdict.sentence.startswith("They agree")
     script = {}
     exec(comparison.code, script)
@@ -148,13 +150,13 @@ def test_each_model_agrees_with_scikit_learn_and_its_code_runs(scene, capsys):
 @pytest.mark.parametrize("name", ["wave", "ring"])
 def test_a_page_that_does_not_apply_says_so(page, name):
     view = page_view(page, preset(name))
-    assert "does not apply" in view["plot"].status.sentence
-    assert view["plot"].picture
+    assert "does not apply" in view.plot.status.sentence
+    assert view.plot.picture
 
 
 def test_the_ridge_overlay_is_scikit_learns_on_centred_heights():
     scene = replace(preset("wave", ridge_penalty=0.2), overlays={"ridge": ()})
-    (curve,) = page_view("playground", scene, wants_extra=False)["exhibits"]["ridge"].strokes
+    (curve,) = page_view("playground", scene).exhibits["ridge"].strokes
     places, y = at(curve.points, window_of(scene)), scene.coordinates[:, 1]
     theirs = KernelRidge(alpha=0.2, kernel="rbf", gamma=1).fit(scene.X, y - y.mean())
     assert_allclose(places[:, 1], theirs.predict(places[:, :1]) + y.mean(), atol=1e-4)
@@ -162,10 +164,10 @@ def test_the_ridge_overlay_is_scikit_learns_on_centred_heights():
 
 def test_a_moving_hand_gets_a_warm_fit_and_its_release_the_cold_one():
     memo, scene = Memo(), resized(preset("moons"), 3000)
-    page_view("playground", scene, memo, wants_extra=False)
+    page_view("playground", scene, memo)
     moved = replace(scene, points=((0.5, -0.9, 0), *scene.points[1:]))
-    warm = page_view("playground", moved, memo, wants_extra=False, is_moving=True)["plot"]
+    warm = page_view("playground", moved, memo, is_moving=True).plot
     assert not memo.has(fit_key(moved))
-    cold = page_view("playground", moved, memo, wants_extra=False)["plot"]
+    cold = page_view("playground", moved, memo).plot
     assert np.array_equal(cold.marks.roles, view_of(moved).marks.roles)
     assert (warm.readouts[0], warm.readouts[-1].value) == (cold.readouts[0], "Certified optimal")

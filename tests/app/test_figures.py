@@ -23,12 +23,12 @@ def figure(text):
 
 
 def exhibits(scene, *overlays, page="playground"):
-    return page_view(page, replace(scene, overlays=dict.fromkeys(overlays, ())))["exhibits"]
+    return page_view(page, replace(scene, overlays=dict.fromkeys(overlays, ()))).exhibits
 
 
 def overlaid(scene, *overlays):
     scene = replace(scene, overlays=dict.fromkeys(overlays, ()))
-    return page_view("playground", scene, wants_extra=False)["exhibits"]
+    return page_view("playground", scene).exhibits
 
 
 def sentences(made):
@@ -61,7 +61,7 @@ def test_the_vector_w_is_given_in_the_plots_units_too():
 def test_a_regressions_table_and_tip_give_the_sign_and_the_plots_units():
     scene = stretched(preset("wave"))
     fit = fit_of(scene)
-    alpha, slack, f = np.vectorize(figure)(view_of(scene, table=0).figures).T
+    alpha, slack, f = np.vectorize(figure)(page_view("playground", scene, table=0).figures).T
     errors, tube = scene.coordinates[:, 1] - f, 0.3 * scene.scaling.scale[1]
     assert_allclose(np.sign(alpha)[alpha != 0], np.sign(errors)[alpha != 0])
     assert_allclose(slack, (np.abs(errors) - tube).clip(min=0), atol=0.02)
@@ -124,7 +124,7 @@ def test_no_sentence_is_shown_twice(name):
 
 def test_a_thinned_replay_says_so():
     def steps(scene):
-        return [still.step for still in page_view("solver", scene)["extra"].stills]
+        return [still.step for still in page_view("solver", scene).replay.stills]
 
     assert thinning_sentence(steps(preset("three_points"))) == ""
     shown = steps(preset("spirals", C=100))
@@ -136,7 +136,7 @@ def test_a_thinned_replay_says_so():
 
 
 def test_compare_blames_its_tolerance_where_the_multipliers_are_unique():
-    sentence = page_view("compare", preset("moons", kernel="linear"))["extra"].verdict.sentence
+    sentence = page_view("compare", preset("moons", kernel="linear")).comparison.verdict.sentence
     assert re.match("They agree.* α differ because both stop at a tolerance", sentence)
 
 
@@ -159,7 +159,7 @@ MODELS = {
 @pytest.mark.parametrize("name", MODELS)
 def test_compares_code_prints_the_figures_of_the_page(name, share, is_standardised, capsys):
     scene = Standardise(is_standardised).apply(HoldOut(share).apply(MODELS[name]))
-    comparison = page_view("compare", scene, wants_code=True)["extra"]
+    comparison = page_view("compare", scene, wants_code=True).comparison
     exec(comparison.code, {})
     printed = dict(line.split(": ") for line in capsys.readouterr().out.splitlines())
     page = {what.partition(":")[0].lower(): theirs for what, _, theirs in comparison.table}

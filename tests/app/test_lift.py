@@ -25,7 +25,7 @@ NAMED_KERNELS = {
 
 
 def lifted(scene, memo=None):
-    return page_view("lift", scene, memo)["extra"]
+    return page_view("lift", scene, memo).lifted
 
 
 @pytest.mark.parametrize("name", LIFTINGS)
@@ -133,5 +133,5 @@ def test_only_a_truly_negative_eigenvalue_fails_mercer():
 @pytest.mark.parametrize("name", CLASSICS)
 def test_each_classic_is_separated_by_its_plane(name):
     view = page_view("lift", Load(*CLASSICS[name]).apply(Scene()))
-    assert view["extra"].lift
-    assert view["plot"].readouts[0].value == "100%"
+    assert view.lifted.lift
+    assert view.plot.readouts[0].value == "100%"

@@ -55,10 +55,10 @@ def test_thinning_leaves_the_run_as_it_was():
     [preset("moons"), preset("dosage", loss="squared_hinge"), preset("eight_points")],
 )
 def test_the_dual_rises_to_the_playgrounds_objective_under_the_primal(scene, rule):
-    replay = page_view("solver", changed(scene, pair_rule=rule))["extra"]
+    replay = page_view("solver", changed(scene, pair_rule=rule)).replay
     duals = [still.dual for still in replay.stills]
     assert duals == sorted(duals)
-    assert all(still.primal >= duals[-1] - 1e-9 for still in replay.stills)
+    assert all(still.primal is None or still.primal >= duals[-1] - 1e-9 for still in replay.stills)
     assert duals[-1] == pytest.approx(fit_of(scene).single.machine.certificate.objective, rel=1e-4)
     *earlier, last = replay.stills
     assert last.step == replay.step_counts[rule]
@@ -68,12 +68,12 @@ def test_the_dual_rises_to_the_playgrounds_objective_under_the_primal(scene, rul
 
 
 def test_a_hard_margin_has_no_primal_until_the_points_are_separated():
-    stills = page_view("solver", preset("eight_points"))["extra"].stills
-    assert (stills[0].primal, math.isfinite(stills[-1].primal)) == (math.inf, True)
+    stills = page_view("solver", preset("eight_points")).replay.stills
+    assert (stills[0].primal, math.isfinite(stills[-1].primal)) == (None, True)
 
 
 def test_the_sentence_gives_the_steps_numbers():
-    first = page_view("solver", preset("three_points", is_hard=False, C=0.1))["extra"].stills[0]
+    first = page_view("solver", preset("three_points", is_hard=False, C=0.1)).replay.stills[0]
     assert first.box.end == (0.1, 0.1)
     assert first.box.unclipped == pytest.approx((0.4, 0.4))
     assert "difference 2 over the curvature 5 gives a step of 0.4, clipped to 0.1" in first.sentence
@@ -81,7 +81,7 @@ def test_the_sentence_gives_the_steps_numbers():
 
 def test_past_the_budget_it_jumps_and_says_so():
     scene = preset("overlap", kernel="linear", C=1e6)
-    replay = page_view("solver", scene)["extra"]
+    replay = page_view("solver", scene).replay
     assert replay.step_counts["second_order"] is None
     assert [still.is_jump for still in replay.stills[-2:]] == [False, True]
     assert replay.stills[-2].step == STEP_BUDGET
@@ -94,5 +94,5 @@ def test_past_the_budget_it_jumps_and_says_so():
 def test_many_points_are_sampled_in_proportion():
     scene = resized(preset("unbalanced"), 5000)
     view = page_view("solver", scene)
-    assert np.bincount(scene.labels[view["sample"]]).tolist() == [1800, 200]
-    assert len(view["extra"].rows) == 2000
+    assert np.bincount(scene.labels[view.plot.sample]).tolist() == [1800, 200]
+    assert len(view.replay.rows) == 2000

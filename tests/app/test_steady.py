@@ -20,10 +20,10 @@ from svmviz.views.catalogue import catalogue
 from svmviz.views.pages import PAGES
 from tests.app.helpers import drawn, window_of
 from tests.app.lesson_helpers import revealed, start
-from tests.app.test_desk import Caller
 from tests.files.test_saving import forged, unpacked
+from tests.runtime.caller import Caller, show
 
-CONTROLS = catalogue()["controls"]
+CONTROLS = catalogue().controls
 CLOUD = np.random.default_rng(0).normal(size=(14, 2))
 POINTS = {
     "plain": CLOUD,
@@ -44,7 +44,7 @@ COSTS = [
 
 
 def options(name):
-    return [value for value, _ in CONTROLS[name]["options"]]
+    return [value for value, _ in CONTROLS[name].options]
 
 
 def ends(model, kernel):
@@ -61,24 +61,23 @@ def ends(model, kernel):
         "loss",
         "dimensions",
     ):
-        control = CONTROLS.get(name, {"when": []})
-        if any(
-            all(now[key] in values for key, values in need.items())
-            for need in control.get("when", [{}])
+        control = CONTROLS.get(name)
+        if control and any(
+            all(now[key] in values for key, values in need.items()) for need in control.when or [{}]
         ):
-            for value in control["range"] or (options(name) if "options" in control else [True]):
+            limits = control.range and [
+                int(end) if control.is_whole else end for end in control.range
+            ]
+            for value in limits or (options(name) if control.options else [True]):
                 yield now | {name: value}
                 # A kernel's extremes are worst beside those of the cost.
                 if name.startswith(kernel) or name == "degree":
                     yield from (now | {name: value} | cost for cost in COSTS)
 
 
-def answer(page, scene, **ask):
-    call = Caller(page)
-    request = {"ask": {"window": to_builtins(window_of(scene)), **ask}}
-    reply = call(base=None, changes=to_builtins(scene), **request)
-    while "busy" in reply:
-        reply = call(**request)
+def answer(page, scene, **wishes):
+    request = show(page, window=to_builtins(window_of(scene)), **wishes)
+    reply = Caller().settle(request, base=None, changes=to_builtins(scene))
     assert "view" in reply, reply
     return reply["view"]
 
@@ -111,9 +110,8 @@ def test_every_page_and_overlay_answers_on_awkward_points(page, points):
         settings |= {name: chance.random() < 0.5 for name in ("shows_scores", "shows_strategies")}
         scene = Frame().apply(drawn(POINTS[points], np.arange(14) % n_classes, **settings))
         scene = replace(scene, overlays=dict.fromkeys(HANDLES, ()))
-        view = answer(
-            page, scene, wants_extra=page != "playground", wants_working=True, wants_code=True
-        )
+        wishes = {"playground": {"wants_working": True}, "compare": {"wants_code": True}}
+        view = answer(page, scene, **wishes.get(page, {}))
         assert_certified_or_explained(view["plot"])
 
 

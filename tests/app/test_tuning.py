@@ -20,7 +20,6 @@ from svmviz.scene.scene import Scene
 from svmviz.scene.tuning import Tuning
 from svmviz.solver.solve import finish
 from svmviz.views import opening
-from svmviz.views.exhibits import searching
 from svmviz.views.memo import Memo
 from tests.app.helpers import changed, drawn, fit_of, page_view, preset, resized
 
@@ -92,15 +91,15 @@ def test_components_are_fitted_to_the_training_part_which_then_stays():
 def test_the_matrix_the_curves_the_readout_and_the_plot_agree(scene):
     view, fit = page_view("tune", changed(scene, shows_scores=True)), fit_of(scene)
     truth, said = scene.labels[scene.is_held], fit.predicted[scene.is_held]
-    grid = view["exhibits"]["confusion"].blocks[0]
+    grid = view.exhibits["confusion"].blocks[0]
     counts = np.array([[int(cell.text) for cell in row[1:]] for row in grid.rows])
     assert_array_equal(counts, metrics.confusion_matrix(truth, said))
     assert (
-        np.count_nonzero(view["plot"].marks.roles[scene.is_held] & WRONG)
+        np.count_nonzero(view.plot.marks.roles[scene.is_held] & WRONG)
         == len(truth) - counts.trace()
     )
-    assert f"{counts.trace()} of {len(truth)} points" in view["plot"].readouts[0].detail
-    for chart in view["exhibits"]["curves"].blocks[:2]:
+    assert f"{counts.trace()} of {len(truth)} points" in view.plot.readouts[0].detail
+    for chart in view.exhibits["curves"].blocks[:2]:
         lines, dots = ([s for s in chart.strokes if s.kind == kind] for kind in ("line", "dots"))
         for line, dot in zip(lines, dots, strict=True):
             along = np.linspace(line.points[:-1], line.points[1:], 400).reshape(-1, 2)
@@ -126,18 +125,14 @@ def test_the_search_gives_grid_search_cvs_scores(scene):
         assert np.mean(apart > 1e-9) <= 0.1
 
 
-def test_a_search_comes_in_slices_can_be_stopped_and_outlasts_a_click(monkeypatch):
-    monkeypatch.setattr(searching, "SLICE_SECONDS", 0)
+def test_a_search_waits_when_stopped_and_outlasts_a_click():
     memo, scene = Memo(), preset("moons", kernel="linear")
 
     def ask(wish, scene=scene):
-        return page_view("tune", scene, memo, search=wish)["exhibits"]["search"]
+        return page_view("tune", scene, memo, search=wish).exhibits["search"]
 
-    first, second, third = (ask(wish).blocks[1].share for wish in ("auto", "run", "stop"))
-    assert first < second == third < 1
-    assert not ask("stop").is_partial
-    while ask("run").is_partial:
-        pass
+    assert ask("stop").blocks[1].share == 0
+    ask("run")
     best = ask("stop").blocks[1]
     grid = ask("stop", changed(scene, **best.change)).blocks[0]
     assert [cell.is_strong for cell in grid.rows[0][1:]] == [
@@ -146,11 +141,10 @@ def test_a_search_comes_in_slices_can_be_stopped_and_outlasts_a_click(monkeypatc
 
 
 @pytest.mark.parametrize(
-    ("rare", "said"), [(1, "only one training point"), (3, "over 3 folds, since")]
+    ("rare", "said"), [(1, "only one training point"), (3, "over 3 stratified folds")]
 )
 def test_a_small_class_gets_a_message_or_fewer_folds(rare, said):
     scene = drawn(np.arange(20.0)[:, None], [1] * rare + [0] * (20 - rare))
     assert (
-        said
-        in msgspec.json.encode(page_view("tune", scene)["exhibits"]["search"].blocks[0]).decode()
+        said in msgspec.json.encode(page_view("tune", scene).exhibits["search"].blocks[0]).decode()
     )

@@ -8,7 +8,7 @@ from latex2mathml.converter import convert
 from svmviz.explain.formulas import mathml, tex_fit
 from svmviz.explain.numbers import at_most, number, percent, rounded
 from svmviz.scene.commands import Standardise
-from tests.app.helpers import drawn, fit_of, preset, view_of
+from tests.app.helpers import drawn, fit_of, page_view, preset, view_of
 from tests.solver.test_hard_cases import CASES
 
 
@@ -24,7 +24,9 @@ from tests.solver.test_hard_cases import CASES
 def test_worked_examples_are_exact_to_the_digits_shown(name, formula, alphas):
     scene = preset(name)
     assert tex_fit(fit_of(scene), False)[0].replace("= - ", "= -") == f"f(x) = {formula}"
-    assert " ".join(alpha for alpha, _, _ in view_of(scene, table=0).figures) == alphas
+    assert (
+        " ".join(alpha for alpha, _, _ in page_view("playground", scene, table=0).figures) == alphas
+    )
 
 
 def test_standardised_variables_are_defined():

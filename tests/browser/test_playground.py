@@ -29,10 +29,10 @@ def test_it_opens_fitted_with_the_whole_plot_in_view_and_nothing_on_it(visitor):
     assert set(visitor.page.evaluate(on_top, spots)) == {"CANVAS"}
 
 
-def test_no_click_is_lost_even_on_top_of_another(visitor):
-    x, y = visitor.spot(0.3, 0.3)
+def test_no_click_is_lost_however_fast(visitor):
+    x, y = visitor.spot(0.05, 0.02)
     for step in range(30):
-        visitor.page.mouse.click(x + 2 * step, y)
+        visitor.page.mouse.click(x + 14 * step, y)
     visitor.settle()
     assert (visitor.count("points"), visitor.count("fitted")) == (130, 130)
 
@@ -153,7 +153,7 @@ def test_a_textbook_exercise_can_be_typed_and_checked(visitor):
     visitor.press("Linear")
     visitor.tick("Hard margin")
     visitor.press("Table")
-    for x, y, name in [("0", "1", "B"), ("1", "2,0", "B"), ("7", "1", "A")]:
+    for x, y, name in [("0", "1", "B (+1)"), ("1", "2,0", "B (+1)"), ("7", "1", "A (−1)")]:
         visitor.choose("New class", name)
         visitor.page.get_by_label("New x₁").fill(x)
         visitor.type("New x₂", y)
@@ -248,5 +248,4 @@ def test_a_reload_and_a_server_restart_lose_nothing(visit):
         assert visitor.count("fitted") == 101
     visitor.page.mouse.click(*visitor.spot(0.2, 0.1))
     with serve(port=port):
-        visitor.settle(90_000)
-        assert visitor.count("fitted") == 102
+        expect(visitor.plot).to_have_attribute("data-fitted", "102", timeout=90_000)

@@ -3,13 +3,14 @@
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, any>} attributes Functions become listeners: `{click: handler}`.
+ * @param {Record<string, unknown>} attributes Functions become listeners: `{click: handler}`.
  * @param {(Node | string)[]} children
  */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name, value);
+    if (typeof value === "function")
+      element.addEventListener(name, /** @type {EventListener} */ (value));
     else setAttribute(element, name, value);
   }
   element.append(...children);
@@ -68,6 +69,24 @@ export function rebuilt(element, inputs, build) {
   return { element, update };
 }
 
+/** A part whose failure shows in its own place, and stops no other. It is reported once. @param {Part} part @returns {Part} */
+export function guarded(part) {
+  const { element } = part;
+  let hasFailed = false;
+  const update = () => {
+    try {
+      part.update();
+      if (hasFailed) element.classList.remove("failed");
+      hasFailed = false;
+    } catch (error) {
+      if (!hasFailed) reportError(error);
+      hasFailed = true;
+      element.classList.add("failed");
+    }
+  };
+  return { element, update };
+}
+
 /**
  * Parts and plain nodes in one element.
  * @param {HTMLElement} element
@@ -76,8 +95,8 @@ export function rebuilt(element, inputs, build) {
  */
 export function group(element, ...children) {
   element.append(...children.map((child) => (child instanceof Node ? child : child.element)));
-  const update = () => children.forEach((child) => child instanceof Node || child.update());
-  return { element, update };
+  const parts = children.flatMap((child) => (child instanceof Node ? [] : [guarded(child)]));
+  return { element, update: () => parts.forEach((part) => part.update()) };
 }
 
 /** @param {() => unknown} isShown @param {Part} part @returns {Part} */

@@ -1,5 +1,7 @@
 // Keys that work anywhere on the page. The plot's own are in `plot/keyboard.js`.
 
+import { changeSettings, choose, order, redo, toggleProjector, undo } from "./client/actions.js";
+import { isSettingInUse } from "./client/state.js";
 import { h } from "./dom.js";
 import { openDialog } from "./panels/dialog.js";
 import { TOOLS } from "./plot/tools.js";
@@ -10,7 +12,7 @@ const HELP = [
     ({ key, hint }) => /** @type {[string, string]} */ ([key.toUpperCase(), hint]),
   ),
   ["1 … 9, 0", "Choose the class to add"],
-  ["Shift + click", "Add a point of the next class; so does a right click"],
+  ["Shift + click", "Add a point of the next class, even on top of another; so does a right click"],
   ["Ctrl + Z, Ctrl + Y", "Undo, redo"],
   ["K", "Next kernel"],
   ["[  ]", "Halve or double C"],
@@ -27,73 +29,75 @@ const HELP = [
   ["?", "This list"],
 ];
 
-export function showHelp() {
+/** @param {App} app */
+export function showHelp(app) {
   const entries = HELP.flatMap(([keys, effect]) => [h("dt", {}, keys), h("dd", {}, effect)]);
-  openDialog("Keys and gestures", h("dl", { class: "keys" }, ...entries));
+  openDialog(app, "Keys and gestures", () => h("dl", { class: "keys" }, ...entries));
 }
 
-/** @param {Bench} bench */
-export function toggleProjector(bench) {
-  bench.store.look(({ is_projected }) => ({ is_projected: !is_projected }));
+/** Multiply a setting, if its control is showing. @param {App} app @param {string | undefined} name @param {number} factor */
+function scaleSetting(app, name, factor) {
+  if (!name || !isSettingInUse(app.state, name)) return;
+  const [least, most] = app.catalogue.controls[name].range ?? [0, Infinity];
+  const value = +(
+    Number(app.scene.settings[/** @type {SettingName} */ (name)]) * factor
+  ).toPrecision(6);
+  app.dispatch(changeSettings({ [name]: Math.min(most, Math.max(least, value)) }));
 }
 
-/** @param {Bench} bench @returns {Record<string, (() => unknown) | undefined>} */
-function plainKeys(bench) {
-  const { settings, classes } = bench.scene;
-  const { controls } = bench.catalogue;
-  const scale = (/** @type {string} */ name, /** @type {number} */ factor) => () => {
-    const [least, most] = controls[name]?.range ?? [];
-    const value = +(Number(settings[name]) * factor).toPrecision(6);
-    if (least && most) bench.change({ [name]: Math.min(most, Math.max(least, value)) });
-  };
-  const kernels = (controls.kernel.options ?? []).map(([name]) => name);
+/** @param {App} app @returns {Record<string, (() => unknown) | undefined>} */
+function plainKeys(app) {
+  const { settings, classes } = app.scene;
+  const { controls, kernel_settings } = app.catalogue;
+  const gamma = kernel_settings.find(
+    ({ kernel, parameter }) => kernel === settings.kernel && parameter === "gamma",
+  )?.name;
+  const kernels = /** @type {Py.Settings["kernel"][]} */ (
+    (controls.kernel.options ?? []).map(([name]) => name)
+  );
+  const acting = (/** @type {Action} */ action) => () => app.dispatch(action);
   return {
     ...Object.fromEntries(
-      Object.entries(TOOLS).map(([tool, { key }]) => [key, () => bench.set({ tool })]),
+      Object.entries(TOOLS).map(([tool, { key }]) => [key, acting(choose({ tool }))]),
     ),
-    ...Object.fromEntries(
-      classes.map((_, label) => [(label + 1) % 10, () => bench.set({ label })]),
+    ...Object.fromEntries(classes.map((_, label) => [(label + 1) % 10, acting(choose({ label }))])),
+    k: acting(
+      changeSettings({ kernel: kernels[(kernels.indexOf(settings.kernel) + 1) % kernels.length] }),
     ),
-    k: () =>
-      bench.change({ kernel: kernels[(kernels.indexOf(settings.kernel) + 1) % kernels.length] }),
-    "[": scale("C", 0.5),
-    "]": scale("C", 2),
-    ",": scale(`${settings.kernel}_gamma`, 0.5),
-    ".": scale(`${settings.kernel}_gamma`, 2),
-    v: () => bench.store.order({ do: "frame" }),
-    p: () => toggleProjector(bench),
-    "?": showHelp,
-    // Streamlit would rerun the script, or offer to clear its caches.
-    r: () => {},
-    c: () => {},
+    "[": () => scaleSetting(app, "C", 0.5),
+    "]": () => scaleSetting(app, "C", 2),
+    ",": () => scaleSetting(app, gamma, 0.5),
+    ".": () => scaleSetting(app, gamma, 2),
+    v: acting(order({ do: "frame" })),
+    p: acting(toggleProjector),
+    "?": () => showHelp(app),
   };
 }
 
-/** @param {Bench} bench @param {HTMLElement} root */
-export function listenForShortcuts(bench, root) {
-  /** @param {KeyboardEvent} event */
-  function actionFor({ key, ctrlKey, metaKey, shiftKey, altKey }) {
-    const letter = key.toLowerCase();
-    // Many keyboards reach the brackets with AltGr, which arrives as Ctrl and Alt.
-    if (!(ctrlKey || metaKey || altKey) || (altKey && "[]".includes(key)))
-      return plainKeys(bench)[letter];
-    if (altKey) return null;
-    if (letter === "z" && !shiftKey) return () => bench.store.undo();
-    return letter === "z" || letter === "y" ? () => bench.store.redo() : null;
-  }
+/** @param {App} app @param {KeyboardEvent} event */
+function actionFor(app, { key, ctrlKey, metaKey, shiftKey, altKey, target }) {
+  const letter = key.toLowerCase();
+  const element = /** @type {HTMLInputElement} */ (target);
+  const isBox = element.matches("input[type=text], textarea");
+  if (element.closest("dialog")) return null;
+  // Many keyboards reach the brackets with AltGr, which arrives as Ctrl and Alt.
+  if (!(ctrlKey || metaKey || altKey) || (altKey && "[]".includes(key)))
+    return isBox ? null : plainKeys(app)[letter];
+  const isBeingTyped = isBox && element.value && !element.hasAttribute("data-committed");
+  if (altKey || isBeingTyped || (letter !== "z" && letter !== "y")) return null;
+  return () => app.dispatch(letter === "z" && !shiftKey ? undo : redo);
+}
 
-  addEventListener(
-    "keydown",
-    (event) => {
-      const target = /** @type {Element} */ (event.target);
-      if (!bench.store || !root.isConnected || !event.key) return;
-      if (target.closest("input[type=text], textarea, select, dialog")) return;
-      const action = actionFor(event);
-      if (!action) return;
-      event.preventDefault();
-      event.stopPropagation();
-      action();
-    },
-    { capture: true },
-  );
+/** @param {App} app */
+export function listenForShortcuts(app) {
+  /** @param {Event} event */
+  const onKey = (event) => {
+    // Autofill sends a keydown that is no key's.
+    const action = event instanceof KeyboardEvent && actionFor(app, event);
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  };
+  app.host.keyTarget.addEventListener("keydown", onKey, { capture: true });
 }

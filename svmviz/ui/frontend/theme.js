@@ -70,12 +70,6 @@ export function themeOf(isDark) {
   return isDark ? DARK : LIGHT;
 }
 
-/** Whether the Streamlit page around us is dark. @param {HTMLElement} element */
-export function isDarkAround(element) {
-  const [red, green, blue] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
-  return red + green + blue > 384;
-}
-
 /** @param {HTMLElement} root @param {Theme} theme */
 export function applyTheme(root, theme) {
   for (const [name, colour] of Object.entries(theme)) {

@@ -17,7 +17,7 @@ from svmviz.views.exhibits import (
     searching,
     straight,
 )
-from svmviz.views.exhibits.base import Exhibit, InapplicableError, Subject
+from svmviz.views.exhibits.base import Display, Exhibit, InapplicableError, Subject
 
 Maker = Callable[[Subject], Exhibit | Resumable[Exhibit]]
 
@@ -58,10 +58,10 @@ _HEAVY: dict[str, Maker] = {
 EXHIBITS = _LIGHT | _HEAVY
 
 
-def exhibit(
+def make_exhibits(
     subject: Subject, names: Iterable[str], can_wait: bool
 ) -> Resumable[dict[str, Exhibit | None]]:
-    """None stands for one that is put off."""
+    """Each named exhibit. None stands for a heavy one that is put off."""
     made: dict[str, Exhibit | None] = {}
     said = {""}
     for name in names:
@@ -72,3 +72,16 @@ def exhibit(
             made[name] = Exhibit([] if str(why) in said else [Words(str(why))])
             said.add(str(why))
     return made
+
+
+def displays(made: dict[str, Exhibit | None]) -> dict[str, Display | None]:
+    return {
+        name: Display(each.blocks, each.strokes, each.handles) if each else None
+        for name, each in made.items()
+    }
+
+
+def displayed(
+    subject: Subject, names: Iterable[str], can_wait: bool = True
+) -> Resumable[dict[str, Display | None]]:
+    return displays((yield from make_exhibits(subject, names, can_wait)))

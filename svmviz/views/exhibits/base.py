@@ -1,7 +1,7 @@
 """What an exhibit is given, and what it gives back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -42,11 +42,14 @@ class Exhibit:
     handles: Sequence[Handle] = ()
     # Figures for a lesson's text and checks. They stay on the server.
     facts: dict[str, Any] = field(default_factory=dict)
-    # Whether asking again would get further.
-    is_partial: bool = False
 
-    def without_facts(self) -> "Exhibit":
-        return replace(self, facts={})
+
+class Display(Struct, frozen=True):
+    """The part of an Exhibit that the browser gets."""
+
+    blocks: Sequence[Block]
+    strokes: Sequence[Stroke]
+    handles: Sequence[Handle]
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,8 @@ class Subject:
     window: Window
     memo: Memo
     search: SearchWish = "auto"
+    # Whether to show a search as far as it has come, and take it no further.
+    is_preview: bool = False
 
     @property
     def fit(self) -> Fit:

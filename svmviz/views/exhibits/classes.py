@@ -30,7 +30,7 @@ from svmviz.solver.compiled import Floats
 from svmviz.solver.solve import Resumable
 from svmviz.views.exhibits.base import USUAL_PROBE, Exhibit, Subject, handles_at
 from svmviz.views.exhibits.charts import THUMBNAIL_DETAIL, small_points, small_regions, small_window
-from svmviz.views.memo import timed
+from svmviz.views.pauses import timed
 
 
 def _require_three(subject: Subject) -> None:

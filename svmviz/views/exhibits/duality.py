@@ -148,14 +148,11 @@ def _working(subject: Subject) -> Working:
 
 
 def _typeset(lines: list[Line]) -> list[Block]:
-    return [
-        block
-        for line in lines
-        for block in (
-            Words(line.words),
-            *(Maths([*map(mathml, formula)]) for formula in line.formulas),
-        )
-    ]
+    blocks: list[Block] = []
+    for line in lines:
+        blocks.append(Words(line.words))
+        blocks += (Maths([*map(mathml, formula)]) for formula in line.formulas)
+    return blocks
 
 
 def _table(working: Working) -> Grid:

@@ -27,7 +27,7 @@ from svmviz.views.exhibits.charts import (
     small_regions,
     small_window,
 )
-from svmviz.views.memo import timed
+from svmviz.views.pauses import timed
 
 _SAMPLES, _FRESH_POINTS = 8, 2000
 _SIZES = (250, 500, 1000, 2000, 4000, 8000)

@@ -17,7 +17,7 @@ from svmviz.solver.features import monomial_powers, monomial_weights, monomials
 from svmviz.solver.kernels import LARGEST_KERNEL_VALUE, Kernel, kernel_matrix
 from svmviz.solver.solve import Resumable
 from svmviz.views.exhibits.base import Exhibit, Subject, handles_at
-from svmviz.views.memo import at_once
+from svmviz.views.pauses import at_once
 from svmviz.views.spectrum import ROUNDING
 
 _MOST_ROWS = 6

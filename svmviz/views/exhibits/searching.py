@@ -1,34 +1,28 @@
 """Cross-validation: its heat map, and its curves along C."""
 
-import time
 from dataclasses import dataclass
 
 import numpy as np
 
 from svmviz.explain.blocks import Action, Block, Cell, Grid, Progress, Words
 from svmviz.explain.numbers import count, number, percent
+from svmviz.lessons.course import controls_of
 from svmviz.models.search import SUPPORT, TRAINING, VALIDATION, WIDTH, Search
-from svmviz.scene.fitting import SOLVER_MEGABYTES, training_classes
+from svmviz.scene.fitting import training_classes
 from svmviz.scene.tuning import Tuning
 from svmviz.solver.solve import Resumable
 from svmviz.views.exhibits.base import Exhibit, InapplicableError, Subject
 from svmviz.views.exhibits.charts import Sketch, scale_for
-from svmviz.views.memo import at_once
+from svmviz.views.pauses import Showable, at_once
 
 # Up to this many points, a search starts without being asked.
 UNASKED = 2000
-# It reports this often, which is also how soon it can be stopped.
-SLICE_SECONDS = 0.15
 
 
 @dataclass
 class _Run:
     search: Search
     rest: Resumable[None]
-
-    @property
-    def kept_bytes(self) -> int:
-        return (SOLVER_MEGABYTES << 19) * (0 < self.search.progress < 1)
 
 
 def _run_of(subject: Subject) -> Resumable[tuple[Tuning, _Run]]:
@@ -54,10 +48,9 @@ def heat_map(subject: Subject) -> Resumable[Exhibit]:
     is_wanted = subject.search == "run" or (
         subject.search == "auto" and len(subject.scene.points) <= UNASKED
     )
-    deadline = time.monotonic() + SLICE_SECONDS
-    for _ in run.rest if is_wanted else ():
-        if time.monotonic() > deadline and search.progress < 1:
-            break
+    # Not `yield from`, which would close the search when this job is replaced.
+    for work in run.rest if is_wanted and not subject.is_preview else ():
+        yield Showable(work)
     scores, is_done = search.mean(VALIDATION).round(12), search.progress == 1
     known = scores[~np.isnan(scores)]
     # Of cells that tie, take the simplest model: the smallest C, then the smoothest kernel.
@@ -69,9 +62,9 @@ def heat_map(subject: Subject) -> Resumable[Exhibit]:
         if np.isnan(score):
             is_tried = row < search.n_rows_done
             return Cell(
-                "–" * is_tried,
+                "–" if is_tried else "",
                 change=change,
-                hint=_describe(tuning, row, column) + ": no finished fit" * is_tried,
+                hint=_describe(tuning, row, column) + (": no finished fit" if is_tried else ""),
                 is_chosen=is_chosen,
             )
         # By rank, since the good cells often differ by little.
@@ -95,9 +88,10 @@ def heat_map(subject: Subject) -> Resumable[Exhibit]:
         ]
         for row, value in enumerate(rows.values)
     ]
-    caption = f"Validation accuracy in %, over {tuning.n_folds} folds"
+    folds = f"{tuning.n_folds} stratified folds, shuffled with seed 0"
+    caption = f"Validation accuracy in %, over {folds}"
     if tuning.n_folds < settings.folds:
-        caption += f", since a class has only {count(tuning.rarest, 'training point')}"
+        caption += f". A class has only {count(tuning.rarest, 'training point')}"
     corner = f"{rows.symbol} ↓ {columns.symbol} →" if rows.name else columns.symbol
     blocks: list[Block] = [Grid(caption, [corner, *map(number, columns.values)], lines)]
     facts: dict[str, object] = {"n_folds": tuning.n_folds}
@@ -112,12 +106,13 @@ def heat_map(subject: Subject) -> Resumable[Exhibit]:
         )
         facts |= {"best_row": rows.values[best[0]], "scores": scores}
     else:
-        blocks.append(
-            Words(
-                "No cell has a finished fit. Standardise the features, or try another kernel.", True
-            )
+        advice = controls_of(subject.scene).advise(
+            "No cell has a finished fit.",
+            standardise="" if subject.scene.scaling else "standardise the features",
+            kernel="try another kernel",
         )
-    return Exhibit(blocks, facts=facts, is_partial=is_wanted and not is_done)
+        blocks.append(Words(advice, True))
+    return Exhibit(blocks, facts=facts)
 
 
 def _describe(tuning: Tuning, row: int, column: int) -> str:
@@ -137,7 +132,7 @@ def _along_cost(subject: Subject, *wanted: tuple[str, tuple[int, ...]]) -> Resum
         if rows.name
         else 0
     )
-    at = f" at {rows.symbol} = {number(rows.values[row])}" * bool(rows.name)
+    at = f" at {rows.symbol} = {number(rows.values[row])}" if rows.name else ""
     charts = []
     for title, figures in wanted:
         series = [
@@ -147,7 +142,7 @@ def _along_cost(subject: Subject, *wanted: tuple[str, tuple[int, ...]]) -> Resum
             continue
         x = scale_for(columns.symbol, columns.values, is_log=columns.name == "C")
         y = scale_for("", series, is_log=figures == (WIDTH,))
-        sketch = Sketch(title + at * (len(figures) > 1), x, y)
+        sketch = Sketch(title + at if len(figures) > 1 else title, x, y)
         ends = 10.0 ** np.array([y.low, y.high]) if y.is_log else [y.low, y.high]
         sketch.add("dashes", [getattr(settings, columns.name)] * 2, ends, ink="muted", size=1)
         for figure, values in zip(figures, series, strict=True):

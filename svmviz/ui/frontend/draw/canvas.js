@@ -71,6 +71,13 @@ function write(context, { text, x, y, size, fill, align, halo, isBold }) {
   context.fillText(text, x, y);
 }
 
+/** @param {string} text @param {number} size */
+export function textWidth(text, size) {
+  const context = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
+  context.font = `${size}px ${FONT}`;
+  return context.measureText(text).width;
+}
+
 /** A canvas that fills its element, at the screen's own resolution. */
 export class Surface {
   width = 0;
@@ -89,8 +96,8 @@ export class Surface {
     }).observe(element);
   }
 
-  /** @param {string} background @param {Item[]} items */
-  paint(background, items) {
+  /** @param {string} background @param {Item[]} items @param {number} zoom Pixels to the items' unit. */
+  paint(background, items, zoom = 1) {
     const { canvas, context } = this;
     const width = Math.round(this.width * devicePixelRatio);
     const height = Math.round(this.height * devicePixelRatio);
@@ -100,6 +107,7 @@ export class Surface {
     context.globalAlpha = 1;
     context.fillStyle = background;
     context.fillRect(0, 0, this.width, this.height);
+    context.scale(zoom, zoom);
     paint(context, items);
   }
 }

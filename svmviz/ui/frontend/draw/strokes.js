@@ -5,7 +5,7 @@ import { CLASS_SHAPES } from "../theme.js";
 const HATCH_GAP = 9;
 
 /**
- * @param {Stroke} stroke @param {Box} box Where the unit square lies.
+ * @param {Py.Stroke} stroke @param {Box} box Where the unit square lies.
  * @param {Theme} theme @param {number} zoom
  * @returns {Item[]}
  */
@@ -63,7 +63,7 @@ export function strokeItems(stroke, box, theme, zoom = 1) {
   }
 }
 
-/** How a stroke looks in a legend, in a square of this side. @param {Stroke} stroke @param {Theme} theme @param {number} side */
+/** How a stroke looks in a legend, in a square of this side. @param {Py.Stroke} stroke @param {Theme} theme @param {number} side */
 export function strokeSample(stroke, theme, side) {
   const square = [0.1, 0.15, 0.9, 0.15, 0.9, 0.85, 0.1, 0.85];
   const shapes = { area: square, hatch: square, dots: [0.5, 0.5], rings: [0.5, 0.5] };
@@ -73,7 +73,7 @@ export function strokeSample(stroke, theme, side) {
   return strokeItems({ ...stroke, points }, [0, 0, side, side], theme);
 }
 
-/** @param {Stroke[]} strokes */
+/** @param {Py.Stroke[]} strokes */
 export function named(strokes) {
   return strokes.filter(({ kind, text }) => text && kind !== "text");
 }

@@ -1,3 +1,5 @@
+import { typeset } from "../format.js";
+
 /**
  * Round values from `low` to `high`, at most about `count` of them, with their labels.
  * @param {number} low @param {number} high @param {number} count
@@ -12,8 +14,6 @@ export function ticks(low, high, count) {
   const length = Math.min(Math.floor(high / step) - first + 1, 100);
   return Array.from({ length }, (_, k) => {
     const value = +((first + k) * step).toPrecision(14);
-    const isPlain = !value || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e7);
-    const label = isPlain ? String(value) : value.toExponential().replace("+", "");
-    return [value, label.replaceAll("-", "−")];
+    return [value, typeset(value)];
   });
 }

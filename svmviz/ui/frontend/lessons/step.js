@@ -1,29 +1,35 @@
 // One step of a lesson: its words and controls, and what stands beside its plot.
 
+import { order } from "../client/actions.js";
+import { viewOf, waitOf } from "../client/state.js";
 import { effect, group, h, live, math, rebuilt, setAttribute, when } from "../dom.js";
 import { exhibit } from "../panels/blocks.js";
 import { button } from "../panels/controls.js";
 import { control } from "../panels/named-controls.js";
-import { calm, sentence } from "../panels/readouts.js";
+import { calm, hasTrouble, sentence } from "../panels/readouts.js";
 
-/** @param {Bench} bench @param {Step} step @param {string} heading @returns {Part} */
-export function story(bench, step, heading) {
-  /** @type {Story | undefined} */ let told;
+/** @param {App} app @param {Py.StepOutline} step @param {string} heading @returns {Part} */
+export function story(app, step, heading) {
+  /** @type {Py.Story | undefined} */ let told;
   const article = h("article", { class: "stack story", tabindex: 0 });
+  const latest = () => {
+    const found = viewOf(app.state, "lessons")?.story;
+    return found?.slug === step.slug ? found : undefined;
+  };
   const hear = () => {
-    if (bench.shown?.story?.slug === step.slug) told = bench.shown.story;
+    if (latest()) told = latest();
     // On a phone the words are above the plot, which must not move under a finger.
-    article.style.height = bench.isHandling ? `${article.offsetHeight}px` : "";
+    article.style.height = app.state.grip ? `${article.offsetHeight}px` : "";
     setAttribute(verdict.element, "data-met", told?.is_met);
   };
   const question = group(
     h("div", { class: "stack question" }),
     h("p", {}, step.prompt),
     when(
-      () => !bench.scene.is_revealed,
+      () => !app.scene.is_revealed,
       group(
         h("div", { class: "row outlined" }),
-        button("Reveal", {}, () => bench.store.order({ do: "reveal" })),
+        button("Reveal", {}, () => app.dispatch(order({ do: "reveal" }))),
       ),
     ),
     live(h("p", { role: "status", "data-testid": "answer" }), () => told?.answer ?? ""),
@@ -32,16 +38,10 @@ export function story(bench, step, heading) {
     h("p", { class: "verdict", role: "status", "data-testid": "verdict" }),
     () => (told?.is_met ? "Done. " : "") + (told?.progress ?? ""),
   );
-  const hasTrouble = () => {
-    const { notice, busy, shown } = bench;
-    return (
-      notice ||
-      busy ||
-      (shown?.story?.slug === step.slug &&
-        (shown.plot.status.tone === "warning" || !shown.plot.picture) &&
-        !bench.scene.hidden.includes("fit"))
-    );
-  };
+  const hasNews = () =>
+    app.state.notice ||
+    waitOf(app.state) ||
+    (latest() && hasTrouble(app) && !app.scene.hidden.includes("fit"));
   return group(
     article,
     h(
@@ -57,7 +57,7 @@ export function story(bench, step, heading) {
       ),
     ),
     calm(
-      bench,
+      app,
       group(
         h("div", { class: "stack" }),
         effect(hear),
@@ -69,21 +69,21 @@ export function story(bench, step, heading) {
         ),
         ...(step.prompt ? [question] : []),
         ...(step.is_challenge ? [verdict] : []),
-        ...step.below.map((name) => exhibit(bench, name)),
-        when(hasTrouble, sentence(bench)),
+        ...step.below.map((name) => exhibit(app, name)),
+        when(hasNews, sentence(app)),
       ),
     ),
     group(
       h("div", { class: "stack knobs" }),
-      ...step.controls.filter((name) => name !== "tools").map((name) => control(bench, name)),
+      ...step.controls.filter((name) => name !== "tools").map((name) => control(app, name)),
     ),
   );
 }
 
-/** @param {Bench} bench @param {Step} step @returns {Part} */
-export function beside(bench, step) {
+/** @param {App} app @param {Py.StepOutline} step @returns {Part} */
+export function beside(app, step) {
   const room = { chartWidth: 290, chartTallness: 1 };
-  const exhibits = step.beside.map((name) => calm(bench, exhibit(bench, name, room)));
+  const exhibits = step.beside.map((name) => calm(app, exhibit(app, name, room)));
   return when(
     () => exhibits.length,
     group(h("div", { class: "pane exhibits", tabindex: 0 }), ...exhibits),

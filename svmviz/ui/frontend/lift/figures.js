@@ -1,7 +1,7 @@
 // Python's arrays as Plotly figures. Only titles that Python wrote go in: Plotly reads markup.
 
 import { FONT } from "../draw/canvas.js";
-import { AT_BOUND, SUPPORT } from "../plot/points.js";
+import { AT_BOUND, SUPPORT } from "../generated/constants.js";
 
 const SYMBOLS_3D = ["circle", "square", "x", "diamond", "cross"];
 const SYMBOLS_2D = [
@@ -45,13 +45,13 @@ export function emptyFigure(theme) {
 
 /**
  * The lift, `t` of the way from the input to the new space.
- * @param {Lift} lift @param {number} t @param {Theme} theme
+ * @param {Py.Lift} lift @param {number} t @param {Theme} theme
  * @param {{labels: number[], roles: number[], classes: number[], inputAxes: string[]}} about
  */
 export function liftFigure(lift, t, theme, { labels, roles, classes, inputAxes }) {
   const is3d = lift.axes.length === 3;
   const type = is3d ? "scatter3d" : "scatter";
-  const between = (/** @type {Morph} */ { start, end }) =>
+  const between = (/** @type {Py.Morph} */ { start, end }) =>
     start.map((values, axis) =>
       Array.from(values, (value, k) => value + t * (end[axis][k] - value)),
     );
@@ -138,7 +138,7 @@ export function liftFigure(lift, t, theme, { labels, roles, classes, inputAxes }
   };
 }
 
-/** @param {Lift} lift @param {number} t @param {object[]} axes */
+/** @param {Py.Lift} lift @param {number} t @param {object[]} axes */
 function spaceLayout({ box, is_to_scale }, t, [xaxis, yaxis, zaxis]) {
   const shape = (/** @type {Float64Array[]} */ ranges) => {
     const spans = ranges.map(([low, high]) => high - low);
@@ -159,7 +159,7 @@ function spaceLayout({ box, is_to_scale }, t, [xaxis, yaxis, zaxis]) {
   return { scene, margin: { l: 0, r: 0, t: 0, b: 0 } };
 }
 
-/** @param {Lift} lift @param {object[]} axes */
+/** @param {Py.Lift} lift @param {object[]} axes */
 function planeLayout({ is_to_scale }, [xaxis, yaxis]) {
   const fixed = { fixedrange: true, constrain: "domain" };
   const equal = is_to_scale ? { scaleanchor: "x" } : {};
@@ -193,7 +193,7 @@ function surface(places, heights, side, theme, classes) {
   return { type: "surface", x, y, z, surfacecolor: rows(heights), ...look };
 }
 
-/** @param {Spectrum} spectrum @param {Theme} theme @param {number[]} labels Of the matrix's rows. */
+/** @param {Py.Spectrum} spectrum @param {Theme} theme @param {number[]} labels Of the matrix's rows. */
 export function spectrumFigure({ rows, matrix, eigenvalues, ranks }, theme, labels) {
   const reach = Math.max(...matrix.map((row) => Math.max(...row.map(Math.abs)))) || 1;
   const isSigned = matrix.some((row) => row.some((value) => value < 0));

@@ -1,5 +1,7 @@
 // The lifted figure, with the slider that morphs it.
 
+import { look } from "../client/actions.js";
+import { isStale } from "../client/state.js";
 import { effect, group, h, when } from "../dom.js";
 import { button } from "../panels/controls.js";
 import { calm } from "../panels/readouts.js";
@@ -8,20 +10,20 @@ import { Figure } from "./plotly.js";
 
 const MORPH_MS = 2200;
 
-/** @param {Bench} bench @param {Site} site @param {Part[]} above */
-export function liftPane(bench, site, ...above) {
-  const figure = new Figure(bench, site);
+/** @param {App} app @param {Part[]} above */
+export function liftPane(app, ...above) {
+  const figure = new Figure(app);
   /** The latest reply that had a lifted view. @type {Shown | null} */ let lifted = null;
-  /** @returns {LiftView | undefined} */ const view = () => bench.shown?.extra ?? lifted?.extra;
+  const view = () => liftedIn(app.state.shown) ?? liftedIn(lifted);
   let progress = 1;
   let animation = 0;
   /** @type {unknown[]} */ let drawn = [];
 
   function draw() {
-    if (bench.shown?.ask.wants_extra) lifted = bench.shown;
-    figure.element.classList.toggle("stale", lifted !== bench.shown || Boolean(bench.busy));
-    const { theme } = bench;
-    const inputs = [lifted, progress, theme];
+    if (liftedIn(app.state.shown)) lifted = app.state.shown;
+    figure.element.classList.toggle("stale", lifted !== app.state.shown || isStale(app.state));
+    const { theme } = app;
+    const inputs = [lifted, progress, theme, !app.scene.camera];
     if (!lifted || inputs.every((input, k) => input === drawn[k])) return;
     drawn = inputs;
     const shown = lifted;
@@ -60,10 +62,18 @@ export function liftPane(bench, site, ...above) {
     h("span", { class: "muted" }, "input"),
     track,
     h("span", { class: "muted" }, "lifted"),
+    when(
+      () => view()?.lift?.axes.length === 3,
+      button(
+        "Reset the camera",
+        { icon: "frame", isBare: true, isEnabled: () => app.scene.camera },
+        () => app.dispatch(look(() => ({ camera: null }))),
+      ),
+    ),
   );
   const pane = group(
     h("div", { class: "pane lifted" }),
-    calm(bench, effect(draw)),
+    calm(app, effect(draw)),
     ...above,
     h("div", { class: "holder" }, figure.element),
     group(
@@ -74,9 +84,15 @@ export function liftPane(bench, site, ...above) {
   return { ...pane, view, close: () => figure.close() };
 }
 
+/** @param {Shown | null} shown */
+function liftedIn(shown) {
+  return shown && "lifted" in shown.view ? shown.view.lifted : null;
+}
+
 /** @param {Shown} shown @param {number} progress @param {Theme} theme */
-function figureFor({ extra, fitted, plot, scene }, progress, theme) {
-  const { lift, spectrum, rows, roles } = /** @type {LiftView} */ (extra ?? {});
+function figureFor(shown, progress, theme) {
+  const { view, fitted, scene } = shown;
+  const { lift, spectrum, rows, roles } = liftedIn(shown) ?? {};
   const labelsOf = (/** @type {Uint16Array} */ chosen) =>
     Array.from(chosen, (row) => fitted[row][2]);
   if (spectrum) return spectrumFigure(spectrum, theme, labelsOf(spectrum.rows));
@@ -85,7 +101,7 @@ function figureFor({ extra, fitted, plot, scene }, progress, theme) {
   const about = {
     labels: labelsOf(rows),
     roles: Array.from(roles, (role) => (scene.hidden.includes("support") ? 0 : role)),
-    classes: plot.classes,
+    classes: view.plot.classes,
     inputAxes: scene.settings.dimensions === 1 ? [letter] : [`${letter}₁`, `${letter}₂`],
   };
   // The maps act on the standardised features, which the formula calls u.

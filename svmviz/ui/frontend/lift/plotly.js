@@ -1,24 +1,10 @@
 // Plotly, from the copy in its Python package.
 
+import { look, notify } from "../client/actions.js";
 import { h } from "../dom.js";
 
 // Pixels that the axis titles need beside a scene, however small it is.
 const LABEL_ROOM = 100;
-
-/** @type {Promise<any> | undefined} */ let loading;
-
-/** @param {Site} site */
-function load(site) {
-  loading ??= new Promise((resolve, reject) => {
-    const src = `${site.plotly}plotly.min.js`;
-    document.head.append(
-      h("script", { src, load: () => resolve(/** @type {any} */ (window).Plotly), error: reject }),
-    );
-  });
-  return loading;
-}
-
-/** @typedef {Record<"eye" | "center", Record<"x" | "y" | "z", number>>} Camera */
 
 /** @param {number[] | null} numbers @returns {Camera | null} */
 function toCamera(numbers) {
@@ -37,36 +23,38 @@ function toNumbers({ eye, center }) {
 /** One figure. It draws only the latest that it is given, and keeps the user's camera. */
 export class Figure {
   element = h("div", { class: "figure3d", "data-testid": "figure" });
-  /** @type {(() => {data: object[], layout: any}) | null} */ #wanted = null;
+  /** @type {(() => PlotlyFigure) | null} */ #wanted = null;
   /** Where a hand has the camera, until it lets go. @type {Camera | null} */ #held = null;
   #isDrawing = false;
   #drawings = 0;
 
-  /** @param {Bench} bench @param {Site} site */
-  constructor(bench, site) {
-    this.bench = bench;
-    this.plotly = load(site);
-    this.plotly.catch(() => {
-      loading = undefined;
-      bench.notify("The 3D library did not load. Check the connection, then reload.");
-    });
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    this.plotly = app.host.loadPlotly();
+    this.plotly.catch(() =>
+      app.dispatch(notify("The 3D library did not load. Check the connection, then reload.")),
+    );
   }
 
-  /** @param {() => {data: object[], layout: any}} build */
+  /** @param {() => PlotlyFigure} build */
   async show(build) {
     this.#wanted = build;
     if (this.#isDrawing) return;
     this.#isDrawing = true;
     this.element.ariaBusy = "true";
     try {
-      const plotly = await this.plotly;
-      while (this.#wanted && this.element.isConnected) {
+      const plotly = await this.plotly.catch(() => null);
+      while (plotly && this.#wanted && this.element.isConnected) {
         const { data, layout } = this.#wanted();
         this.#wanted = null;
-        const camera = this.#held ?? toCamera(this.bench.scene.camera);
+        const camera = this.#held ?? toCamera(this.app.scene.camera);
         if (layout.scene) layout.scene.camera = camera ?? this.#fitted(layout.scene);
-        await plotly.react(this.element, data, layout, { displayModeBar: false, responsive: true });
-        if (!this.#drawings) this.#watchCamera();
+        const drawn = await plotly.react(this.element, data, layout, {
+          displayModeBar: false,
+          responsive: true,
+        });
+        if (!this.#drawings) this.#watchCamera(drawn);
         this.element.dataset.drawings = String(++this.#drawings);
       }
     } finally {
@@ -92,16 +80,13 @@ export class Figure {
     return { eye: { x: back * eye.x, y: back * eye.y, z: back * eye.z }, center };
   }
 
-  #watchCamera() {
-    const figure = /** @type {any} */ (this.element);
-    figure.on(
-      "plotly_relayouting",
-      (/** @type {any} */ change) => (this.#held = change["scene.camera"] ?? null),
-    );
-    figure.on("plotly_relayout", (/** @type {any} */ change) => {
+  /** @param {PlotlyElement} figure */
+  #watchCamera(figure) {
+    figure.on("plotly_relayouting", (change) => (this.#held = change["scene.camera"] ?? null));
+    figure.on("plotly_relayout", (change) => {
       this.#held = null;
-      if (change["scene.camera"])
-        this.bench.store.look(() => ({ camera: toNumbers(change["scene.camera"]) }));
+      const camera = change["scene.camera"];
+      if (camera) this.app.dispatch(look(() => ({ camera: toNumbers(camera) })));
     });
   }
 }

@@ -1,30 +1,29 @@
+import { setPanels } from "../client/actions.js";
+import { isStale, viewOf } from "../client/state.js";
 import { effect, group, h, live, rebuilt, when } from "../dom.js";
+import { lineSample, swatch } from "../draw/swatches.js";
+import { caption } from "../panels/caption.js";
 import { button, setting } from "../panels/controls.js";
 import { copyButton } from "../panels/copy.js";
 import { briefLegend } from "../panels/legend.js";
-import { Pager } from "../panels/pager.js";
+import { pager } from "../panels/pager.js";
+import { plotPane } from "../panels/plot-pane.js";
 import { calm, sentence } from "../panels/readouts.js";
-import { lineSample, swatch } from "../panels/swatches.js";
 import { toolbar } from "../panels/toolbar.js";
-import { latestFit } from "../plot/layers.js";
 import { boundary, boundaryLines, graph, within } from "../plot/model.js";
-import { Plot } from "../plot/plot.js";
 
-// Up to this many points, scikit-learn is asked to follow a moving hand too.
-const LIVE_POINTS = 200;
-
-/** @param {Bench} bench @returns {Page} */
-export function compare(bench) {
-  const isOverlaid = () => bench.scene.settings.is_overlaid;
-  let panel = "";
-  /** @type {Comparison | null} */ let latest = null;
-  /** @returns {Comparison | null} */ const current = () => bench.shown?.extra ?? null;
-  const theirStyle = () => ({ stroke: bench.theme.accent, width: 3, dash: [7, 7] });
-  const shading = () => ({ fill: bench.theme.accent, alpha: 0.35 });
+/** @param {App} app @returns {Page} */
+export function compare(app) {
+  const isOverlaid = () => app.scene.settings.is_overlaid;
+  const panel = () => app.state.panels.tab;
+  /** @type {Py.Comparison | null} */ let latest = null;
+  const current = () => viewOf(app.state, "compare")?.comparison ?? null;
+  const theirStyle = () => ({ stroke: app.theme.accent, width: 3, dash: [7, 7] });
+  const shading = () => ({ fill: app.theme.accent, alpha: 0.35 });
 
   /** Two outlines filled together, even-odd, cover just the places where they differ. @param {Frame} frame @returns {Item[]} */
   function overlay(frame) {
-    const [mine, other] = [bench.shown?.plot.picture, current()?.picture];
+    const [mine, other] = [app.state.shown?.view.plot.picture, current()?.picture];
     if (!mine || !other) return [];
     const both = within(frame, mine, (pixels) => [
       {
@@ -41,36 +40,25 @@ export function compare(bench) {
     return [
       both,
       boundary(frame, other, theirStyle()),
-      ...(frame.isLine ? [graph(frame, bench.theme, other, theirStyle())] : []),
+      ...(frame.isLine ? [graph(frame, app.theme, other, theirStyle())] : []),
     ];
   }
 
-  const ours = new Plot(bench, () => ({ ...latestFit(bench), over: overlay }));
-  const theirs = new Plot(
-    bench,
-    () => {
-      const { picture, marks, is_unfinished } = current() ?? {};
-      const caption = bench.busy ? "Out of date" : is_unfinished ? "Stopped at its cap" : "";
-      return { ...latestFit(bench), picture, marks, ghost: null, caption, over: overlay };
-    },
-    false,
-  );
-  theirs.isProbeable = () => false;
-  const pager = new Pager(bench, () => latest?.n_points ?? 0);
-  ours.ask = () => ({
-    wants_extra: bench.hasTimeToSpare(LIVE_POINTS),
-    wants_code: panel === "code",
-    table: panel === "alphas" ? pager.first : null,
-  });
+  const ours = plotPane(app, () => ({ over: overlay }));
+  const theirData = () => {
+    const { picture, marks, is_unfinished } = current() ?? {};
+    const caption = isStale(app.state) ? "Out of date" : is_unfinished ? "Stopped at its cap" : "";
+    return { picture, marks, ghost: null, caption, over: overlay };
+  };
+  const theirs = plotPane(app, theirData, false);
 
   const opener = (/** @type {string} */ name, /** @type {string} */ label) =>
-    button(label, { isOn: () => panel === name }, () => {
-      panel = panel === name ? "" : name;
-      bench.refresh();
-    });
+    button(label, { isOn: () => panel() === name }, () =>
+      app.dispatch(setPanels({ tab: panel() === name ? "" : name })),
+    );
   const key = rebuilt(
     h("ul", { class: "legend brief" }),
-    () => [bench.theme, isOverlaid()],
+    () => [app.theme, isOverlaid()],
     () => [
       h(
         "li",
@@ -122,8 +110,9 @@ export function compare(bench) {
   );
   const code = () => latest?.code ?? "";
   const remember = effect(() => {
-    if (bench.shown?.ask.wants_extra) latest = current();
-    figures.element.classList.toggle("stale", !current() || Boolean(bench.busy));
+    const query = app.state.shown?.query;
+    if (query?.page === "compare" && query.wants_reference) latest = current();
+    figures.element.classList.toggle("stale", !current() || isStale(app.state));
   });
 
   const page = group(
@@ -131,7 +120,8 @@ export function compare(bench) {
     remember,
     group(
       h("div", { class: "stage" }),
-      toolbar(ours),
+      caption(app),
+      toolbar(app, ours),
       group(
         h("div", { class: "beside" }),
         group(
@@ -148,33 +138,33 @@ export function compare(bench) {
         h("div", { class: "strip" }),
         group(
           h("div", { class: "row outlined choices" }),
-          setting(bench, "is_overlaid"),
+          setting(app, "is_overlaid"),
           opener("alphas", "Each α"),
           opener("code", "Code"),
           key,
-          briefLegend(bench, []),
+          briefLegend(app, []),
         ),
-        calm(bench, group(h("div", { class: "scroll", tabindex: 0 }), figures)),
+        calm(app, group(h("div", { class: "scroll", tabindex: 0 }), figures)),
         calm(
-          bench,
-          sentence(bench, () => current()?.verdict),
+          app,
+          sentence(app, () => current()?.verdict),
         ),
       ),
     ),
     when(
-      () => panel,
+      panel,
       group(
         h("div", { class: "panel stack" }),
         when(
-          () => panel === "alphas",
+          () => panel() === "alphas",
           group(
             h("div", { class: "stack points" }),
             group(h("div", { class: "scroll", tabindex: 0 }), alphas),
-            pager,
+            pager(app, () => latest?.n_points ?? 0),
           ),
         ),
         when(
-          () => panel === "code",
+          () => panel() === "code",
           group(
             h("div", { class: "stack code" }),
             copyButton("Copy the code", code),
@@ -184,5 +174,5 @@ export function compare(bench) {
       ),
     ),
   );
-  return { ...page, classes: "pair" };
+  return { ...page, plot: ours };
 }

@@ -1,62 +1,68 @@
-import { effect, group, h, inPlace, live, rebuilt, when } from "../dom.js";
-import { Course } from "../lessons/course.js";
+import { goTo, openScene, stepOf, stepsOf, turn, visit } from "../client/places.js";
+import { waitOf } from "../client/state.js";
+import { group, h, inPlace, live, rebuilt, when } from "../dom.js";
 import { beside, story } from "../lessons/step.js";
 import { liftPane } from "../lift/pane.js";
+import { caption } from "../panels/caption.js";
 import { button } from "../panels/controls.js";
 import { briefLegend } from "../panels/legend.js";
+import { plotPane } from "../panels/plot-pane.js";
 import { toolbar } from "../panels/toolbar.js";
-import { Plot } from "../plot/plot.js";
-import { stepInAddress } from "../sharing/address.js";
 
 /** @type {Record<string, 1 | -1 | undefined>} */
 const TURNS = { ArrowRight: 1, ArrowLeft: -1, PageDown: 1, PageUp: -1 };
 
-/** @param {Bench} bench @param {Site} site @param {(page: string) => void} go @returns {Page} */
-export function lessons(bench, site, go) {
-  const course = new Course(bench);
-  const plot = new Plot(bench);
-  plot.ask = () => ({ wants_extra: bench.hasTimeToSpare() });
-  plot.isProbeable = () => !bench.scene.hidden.includes("fit");
-  const wanted = stepInAddress();
-  if (wanted) course.visit(wanted);
+/** @param {App} app @returns {Page} */
+export function lessons(app) {
+  const step = () => stepOf(app.state);
+  const plot = plotPane(app, () => ({
+    isProbeable: !app.scene.hidden.includes("fit"),
+    allowsScrolling: true,
+  }));
   const listening = new AbortController();
-  listenForTurns(course, listening.signal);
+  listenForTurns(app, listening.signal);
 
   /** Plotly is large, so it waits for the first step that needs it. @type {ReturnType<typeof liftPane> | undefined} */ let lifted;
   const stage = group(
     h("div", { class: "stage" }),
-    when(() => course.step?.controls.includes("tools"), toolbar(plot)),
+    caption(app),
+    when(() => step()?.controls.includes("tools"), toolbar(app, plot)),
     group(
       h("div", { class: "beside" }),
-      group(h("div", { class: "pane input" }), plot, briefLegend(bench, ["support"])),
-      forStep(course, (step) =>
-        step.has_lift ? (lifted ??= liftPane(bench, site)) : beside(bench, step),
-      ),
+      group(h("div", { class: "pane input" }), plot, briefLegend(app, ["support"])),
+      forStep(app, (each) => (each.has_lift ? (lifted ??= liftPane(app)) : beside(app, each))),
     ),
   );
-  const words = forStep(course, (step) =>
-    story(bench, step, `Lesson ${step.number + 1}: ${step.lesson.title}`),
-  );
+  const words = forStep(app, (each) => {
+    const { number, lesson } = lessonOf(app, each);
+    // On a phone the page scrolls, and the new words are at its top.
+    app.root.scrollTop = 0;
+    return story(app, each, `Lesson ${number + 1}: ${lesson.title}`);
+  });
   const page = group(
     h("main", { class: "page lessons" }),
-    effect(() => (bench.isPlotless = !course.step)),
-    when(() => course.step, group(h("div", { class: "step" }), words, stage)),
-    when(() => !course.step && !bench.store.command, contents(course)),
+    when(step, group(h("div", { class: "step" }), words, stage)),
+    when(() => !step() && (!app.state.isInStep || app.state.isOffline), contents(app)),
   );
   const close = () => {
     listening.abort();
     lifted?.close();
-    course.leave();
   };
-  return { ...page, side: navigation(course, go), close };
+  return { ...page, plot, side: navigation(app), close };
 }
 
-/** A part that is built again for each step. @param {Course} course @param {(step: Course["steps"][number]) => Part} build @returns {Part} */
-function forStep(course, build) {
+/** @param {App} app @param {Py.StepOutline} step */
+function lessonOf({ catalogue }, step) {
+  const number = catalogue.lessons.findIndex(({ steps }) => steps.includes(step));
+  return { number, lesson: catalogue.lessons[number] };
+}
+
+/** A part that is built again for each step. @param {App} app @param {(step: Py.StepOutline) => Part} build @returns {Part} */
+function forStep(app, build) {
   const element = h("div", { class: "contents-only" });
-  /** @type {{step: Step, part: Part} | undefined} */ let built;
+  /** @type {{step: Py.StepOutline, part: Part} | undefined} */ let built;
   const update = () => {
-    const { step } = course;
+    const step = stepOf(app.state);
     if (step && step !== built?.step) {
       built = { step, part: build(step) };
       if (element.firstChild !== built.part.element) element.replaceChildren(built.part.element);
@@ -66,27 +72,27 @@ function forStep(course, build) {
   return { element, update };
 }
 
-/** @param {Course} course @returns {Part} */
-function contents(course) {
-  const { bench } = course;
-  const link = (/** @type {Step} */ { slug, title, is_challenge }) => {
-    const click = inPlace(() => course.visit(slug));
-    return h(
-      "li",
-      {},
-      h(
-        "a",
-        { href: `lessons?step=${slug}`, class: slug === course.lastSlug ? "last" : null, click },
-        is_challenge ? "Challenge" : title,
-      ),
+/** @param {App} app @returns {Part} */
+function contents(app) {
+  const lastSlug = () => app.state.lesson.history.scene.step;
+  const link = (/** @type {Py.StepOutline} */ { slug, title, is_challenge }) => {
+    // The step that was left is as it was left.
+    const click = inPlace(() =>
+      app.dispatch(slug === lastSlug() ? goTo("lessons", true) : visit(slug)),
     );
+    const attributes = {
+      href: `lessons?step=${slug}`,
+      class: slug === lastSlug() ? "last" : null,
+      click,
+    };
+    return h("li", {}, h("a", attributes, is_challenge ? "Challenge" : title));
   };
   return rebuilt(
     h("div", { class: "contents", tabindex: 0 }),
-    () => [course.lastSlug, bench.notice],
+    () => [lastSlug(), app.state.notice || waitOf(app.state)],
     (_, notice) => [
       notice && h("p", { class: "sentence", "data-tone": "warning", role: "status" }, notice),
-      ...bench.catalogue.lessons.map(({ title, steps }, k) =>
+      ...app.catalogue.lessons.map(({ title, steps }, k) =>
         h(
           "section",
           {},
@@ -98,49 +104,53 @@ function contents(course) {
   );
 }
 
-/** @param {Course} course @param {(page: string) => void} go @returns {Part} */
-function navigation(course, go) {
-  const open = () => {
-    course.leave(true);
-    go("playground");
-  };
-  const inStep = (/** @type {Part} */ part) => when(() => course.step, part);
-  const next = button("Next", { hint: "Next (→ or Page Down)" }, () => course.turn(1));
+/** @param {App} app @returns {Part} */
+function navigation(app) {
+  const step = () => stepOf(app.state);
+  const inStep = (/** @type {Part} */ part) => when(step, part);
+  const next = button("Next", { hint: "Next (→ or Page Down)", repeats: true }, () =>
+    app.dispatch(turn(1)),
+  );
   next.element.classList.add("solid");
+  const isEnabled = () => step() !== stepsOf(app.state)[0];
+  const place = () => {
+    const now = step();
+    if (!now) return "Arrow keys or a clicker turn the steps. Your own points are kept.";
+    const { steps } = lessonOf(app, now).lesson;
+    return `${steps.indexOf(now) + 1} of ${steps.length}`;
+  };
   return group(
     h("div", { class: "turner outlined", role: "group", "aria-label": "Steps" }),
     inStep(
-      button("Back", { hint: "Back (← or Page Up)", isEnabled: () => course.canTurn(-1) }, () =>
-        course.turn(-1),
+      button("Back", { hint: "Back (← or Page Up)", repeats: true, isEnabled }, () =>
+        app.dispatch(turn(-1)),
       ),
     ),
     inStep(next),
     when(
-      () => !course.step,
-      button("Start", { hint: "Begin, or go on from where you were (→)" }, () => course.turn(1)),
-    ),
-    live(h("span", { class: "muted", "data-testid": "place" }), () => {
-      const { step } = course;
-      return step
-        ? `${step.place + 1} of ${step.lesson.steps.length}`
-        : "Arrow keys or a clicker turn the steps. Your own points are kept.";
-    }),
-    inStep(
-      button("Reset", { hint: "Start this step again" }, () =>
-        course.visit(course.bench.scene.step),
+      () => !step(),
+      button("Start", { hint: "Begin, or go on from where you were (→)" }, () =>
+        app.dispatch(turn(1)),
       ),
     ),
-    inStep(button("Open in the playground", {}, open)),
-    inStep(button("Contents", {}, () => course.leave())),
+    live(h("span", { class: "muted", "data-testid": "place" }), place),
+    inStep(
+      button("Reset", { hint: "Start this step again" }, () => app.dispatch(visit(app.scene.step))),
+    ),
+    inStep(
+      button("Open in the playground", {}, () => app.dispatch(openScene("playground", app.scene))),
+    ),
+    inStep(button("Contents", {}, () => app.dispatch(goTo("lessons")))),
   );
 }
 
-/** Arrows belong to a slider or the plot only for someone who reached it with Tab. @param {Course} course @param {AbortSignal} signal */
-function listenForTurns(course, signal) {
+/** Arrows belong to a slider or the plot only for someone who reached it with Tab. @param {App} app @param {AbortSignal} signal */
+function listenForTurns(app, signal) {
   let isTabbing = false;
-  addEventListener("pointerdown", () => (isTabbing = false), { capture: true, signal });
-  /** @param {KeyboardEvent} event */
+  app.root.addEventListener("pointerdown", () => (isTabbing = false), { capture: true, signal });
+  /** @param {Event} event */
   const onKey = (event) => {
+    if (!(event instanceof KeyboardEvent)) return;
     isTabbing ||= event.key === "Tab";
     const [way, target] = [TURNS[event.key], /** @type {Element} */ (event.target)];
     const owners = `input[type=text], textarea${isTabbing ? ", select, input, .plot" : ""}`;
@@ -149,7 +159,7 @@ function listenForTurns(course, signal) {
     if (!way || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    course.turn(way);
+    app.dispatch(turn(way));
   };
-  addEventListener("keydown", onKey, { capture: true, signal });
+  app.host.keyTarget.addEventListener("keydown", onKey, { capture: true, signal });
 }

@@ -1,46 +1,49 @@
+import { changeSettings, order } from "../client/actions.js";
+import { viewOf } from "../client/state.js";
 import { group, h, when } from "../dom.js";
 import { liftPane } from "../lift/pane.js";
+import { caption } from "../panels/caption.js";
 import { button, dropdown, setting } from "../panels/controls.js";
 import { briefLegend } from "../panels/legend.js";
 import { control } from "../panels/named-controls.js";
+import { plotPane } from "../panels/plot-pane.js";
 import { calm, formula, sentence } from "../panels/readouts.js";
 import { toolbar } from "../panels/toolbar.js";
-import { Plot } from "../plot/plot.js";
 
-/** @param {Bench} bench @param {Site} site @returns {Page} */
-export function lift(bench, site) {
-  const plot = new Plot(bench);
-  plot.ask = () => ({ wants_extra: bench.hasTimeToSpare() });
-  /** @returns {LiftView | undefined} */ const view = () => pane.view();
+/** @param {App} app @returns {Page} */
+export function lift(app) {
+  const plot = plotPane(app);
+  /** @returns {Py.Lifted | null} */ const view = () => pane.view();
   const choices = group(
     h("div", { class: "toolbar" }),
     dropdown(
       "View",
       () => view()?.choices ?? [],
       () => view()?.name ?? "",
-      (name) => bench.change({ lift: name }),
+      (name) => app.dispatch(changeSettings({ lift: /** @type {Py.Settings["lift"]} */ (name) })),
     ),
-    when(() => view()?.name === "true", setting(bench, "has_sheet")),
-    when(() => view()?.name === "third", control(bench, "third_column")),
+    when(() => view()?.name === "true", setting(app, "has_sheet")),
+    when(() => view()?.name === "third", control(app, "third_column")),
   );
-  const pane = liftPane(bench, site, choices);
-  const classics = Object.entries(bench.catalogue.classics).map(([name, [preset, settings]]) =>
+  const pane = liftPane(app, choices);
+  const classics = Object.entries(app.catalogue.classics).map(([name, [preset, settings]]) =>
     button(name, { hint: "Load this example and its view" }, () =>
-      bench.store.order({ do: "load", preset, settings }),
+      app.dispatch(order({ do: "load", preset, settings })),
     ),
   );
   const page = group(
     h("main", { class: "page lift" }),
     group(
       h("div", { class: "stage" }),
+      caption(app),
       group(
         h("div", { class: "beside" }),
-        when(() => !bench.shown?.is_misfit, pane),
+        when(() => !viewOf(app.state, "misfit"), pane),
         group(
           h("div", { class: "pane input" }),
-          toolbar(plot),
+          toolbar(app, plot),
           plot,
-          briefLegend(bench, ["support"]),
+          briefLegend(app, ["support"]),
         ),
       ),
       group(
@@ -51,13 +54,17 @@ export function lift(bench, site) {
           ...classics,
         ),
         calm(
-          bench,
-          formula(() => [...(bench.shown?.plot.formulas ?? []), ...(view()?.formulas ?? [])]),
+          app,
+          formula(() => [
+            ...(app.state.shown?.view.plot.formulas ?? []),
+            ...(view()?.formulas ?? []),
+          ]),
         ),
         calm(
-          bench,
-          sentence(bench, () =>
-            bench.shown?.is_misfit || (bench.shown?.plot.is_unfinished && view()?.lift)
+          app,
+          sentence(app, () =>
+            viewOf(app.state, "misfit") ||
+            (app.state.shown?.view.plot.is_unfinished && view()?.lift)
               ? undefined
               : view()?.status,
           ),
@@ -65,6 +72,5 @@ export function lift(bench, site) {
       ),
     ),
   );
-  const hasOwnKernel = () => !bench.shown?.is_misfit && view()?.formulas.length;
-  return { ...page, classes: "pair", hasOwnKernel, close: pane.close };
+  return { ...page, plot, close: pane.close };
 }

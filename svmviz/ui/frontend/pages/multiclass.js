@@ -1,55 +1,58 @@
+import { order } from "../client/actions.js";
+import { viewOf } from "../client/state.js";
 import { group, h, when } from "../dom.js";
 import { exhibit } from "../panels/blocks.js";
+import { caption } from "../panels/caption.js";
 import { button, setting } from "../panels/controls.js";
 import { briefLegend } from "../panels/legend.js";
+import { plotPane } from "../panels/plot-pane.js";
 import { calm, sentence } from "../panels/readouts.js";
 import { toolbar } from "../panels/toolbar.js";
-import { Plot } from "../plot/plot.js";
 
-/** @param {Bench} bench @returns {Page} */
-export function multiclass(bench) {
-  const plot = new Plot(bench);
-  plot.ask = () => ({ wants_extra: !bench.isHandling });
-  const examples = bench.catalogue.presets
+/** @param {App} app @returns {Page} */
+export function multiclass(app) {
+  const plot = plotPane(app);
+  const examples = app.catalogue.presets
     .filter((preset) => preset.group === "Many classes")
     .map(({ name, label, note }) =>
-      button(label, { hint: note }, () => bench.store.order({ do: "load", preset: name })),
+      button(label, { hint: note }, () => app.dispatch(order({ do: "load", preset: name }))),
     );
-  const isCompared = () => bench.scene.settings.shows_strategies;
+  const isCompared = () => app.scene.settings.shows_strategies;
   const page = group(
     h("main", { class: "page multiclass" }),
     group(
       h("div", { class: "stage" }),
-      toolbar(plot),
+      caption(app),
+      toolbar(app, plot),
       plot,
       group(
         h("div", { class: "strip" }),
-        briefLegend(bench, []),
+        briefLegend(app, []),
         group(
           h("div", { class: "row outlined classics" }),
           h("span", { class: "muted" }, "Examples"),
           ...examples,
         ),
-        calm(bench, sentence(bench)),
+        calm(app, sentence(app)),
       ),
     ),
     when(
-      () => !bench.shown?.is_misfit,
+      () => !viewOf(app.state, "misfit"),
       group(
         h("div", { class: "panel stack", tabindex: 0 }),
-        setting(bench, "shows_strategies"),
-        when(() => !isCompared(), exhibit(bench, "machines")),
-        when(isCompared, exhibit(bench, "strategies")),
+        setting(app, "shows_strategies"),
+        when(() => !isCompared(), exhibit(app, "machines")),
+        when(isCompared, exhibit(app, "strategies")),
         when(
-          () => bench.shown?.exhibits.ballot?.handles.length,
+          () => app.state.shown?.view.exhibits.ballot?.handles.length,
           group(
             h("div", { class: "stack at-probe" }),
             h("h2", {}, "At the probe z"),
-            calm(bench, exhibit(bench, "ballot")),
+            calm(app, exhibit(app, "ballot")),
           ),
         ),
       ),
     ),
   );
-  return { ...page, classes: "all" };
+  return { ...page, plot };
 }

@@ -1,55 +1,23 @@
-import { effect, group, h, when } from "../dom.js";
-import { exhibit } from "../panels/blocks.js";
-import { button, segments, setting } from "../panels/controls.js";
-import { openDialog } from "../panels/dialog.js";
+import { edit, setPanels } from "../client/actions.js";
+import { pin } from "../client/edits.js";
+import { playgroundTab } from "../client/queries.js";
+import { group, h, when } from "../dom.js";
+import { caption } from "../panels/caption.js";
+import { button, segments } from "../panels/controls.js";
 import { explore } from "../panels/explore.js";
 import { briefLegend, legend } from "../panels/legend.js";
+import { plotPane } from "../panels/plot-pane.js";
 import { calm, figures, formula, sentence } from "../panels/readouts.js";
 import { table } from "../panels/table.js";
 import { toolbar } from "../panels/toolbar.js";
-import { Plot } from "../plot/plot.js";
 import { Player } from "../replay/player.js";
 import { transport } from "../replay/transport.js";
-import { withoutIds } from "../store.js";
 
-/** @param {Bench} bench @returns {Page} */
-export function playground(bench) {
-  const player = new Player(bench);
-  const plot = new Plot(bench, () => player.content());
-  plot.isProbeable = () => !player.still;
-  /** The replay ends when the points or the settings change. @type {Scene | null} */ let replayed =
-    null;
-  const isReplaying = () =>
-    bench.scene.points === replayed?.points && bench.scene.settings === replayed.settings;
-  const points = table(plot);
-  /** @type {Value} */ let tab = Object.keys(bench.scene.overlays).some((name) => name !== "ballot")
-    ? "explore"
-    : "fit";
-  /** The dialog's content, while it is open. @type {Part | null} */ let working = null;
-  plot.ask = () => ({
-    table: tab === "table" ? points.first() : null,
-    wants_extra: isReplaying(),
-    wants_working: Boolean(working),
-  });
-  const showWorking = () => {
-    working = group(
-      h("div", { class: "stack" }),
-      group(
-        h("div", { class: "row" }),
-        h("span", {}, "Write the multipliers as"),
-        setting(bench, "multiplier"),
-      ),
-      exhibit(bench, "working"),
-    );
-    const dialog = openDialog("The working", working.element);
-    dialog.classList.add("wide");
-    dialog.addEventListener("close", () => {
-      working = null;
-      bench.refresh();
-    });
-    bench.refresh();
-  };
-
+/** @param {App} app @returns {Page} */
+export function playground(app) {
+  const player = new Player(app);
+  const plot = plotPane(app, () => player.content());
+  const tab = () => playgroundTab(app.state);
   const tabs = segments(
     {
       label: "Panel",
@@ -60,39 +28,32 @@ export function playground(bench) {
         ["explore", "Explore"],
       ],
     },
-    () => tab,
-    (chosen) => {
-      tab = chosen;
-      bench.refresh();
-    },
+    tab,
+    (chosen) => app.dispatch(setPanels({ tab: chosen })),
   );
-  const pin = button(
+  const pinning = button(
     "Pin this fit",
     {
       icon: "pin",
       hint: "Keep this boundary as a ghost to compare against",
-      isEnabled: () => bench.shown?.plot.picture,
+      isEnabled: () => app.state.shown?.view.plot.picture,
     },
-    () =>
-      bench.store.edit((scene) => ({
-        pinned: {
-          ...scene,
-          points: withoutIds(scene.points),
-          pinned: null,
-          overlays: {},
-          note: "",
-        },
-      })),
+    () => app.dispatch(pin),
   );
   const unpin = button("Unpin", { icon: "close", isBare: true }, () =>
-    bench.store.edit(() => ({ pinned: null })),
+    app.dispatch(edit(() => ({ pinned: null }))),
   );
 
-  /** @returns {Status | undefined} */
+  /** @returns {Py.Status | undefined} */
   const status = () => {
-    const own = bench.shown?.plot.status;
-    if (player.still) return { sentence: player.still.sentence, tone: "plain" };
-    if (bench.store.past.length || !bench.shown?.plot.picture || own?.tone !== "plain") return own;
+    const own = app.state.shown?.view.plot.status;
+    if (player.still) return player.status;
+    if (
+      app.state.own.history.past.length ||
+      !app.state.shown?.view.plot.picture ||
+      own?.tone !== "plain"
+    )
+      return own;
     return { ...own, sentence: `${own.sentence} Click to add a point, or drag one.` };
   };
   const watch = button(
@@ -100,37 +61,37 @@ export function playground(bench) {
     {
       icon: "play",
       hint: "Watch SMO find this fit, step by step",
-      isEnabled: () => bench.shown?.plot.picture,
+      isEnabled: () => app.state.shown?.view.plot.picture,
     },
     () => {
-      replayed = bench.scene;
+      app.dispatch(setPanels({ isReplaying: true }));
       player.playWhenReady();
     },
   );
-  const stop = button("Close the replay", { icon: "close", isBare: true }, () => {
-    replayed = null;
-    bench.refresh();
-  });
+  const stop = button("Close the replay", { icon: "close", isBare: true }, () =>
+    app.dispatch(setPanels({ isReplaying: false })),
+  );
 
-  return group(
+  const page = group(
     h("main", { class: "page playground" }),
     group(
       h("div", { class: "stage" }),
+      caption(app),
       player,
-      toolbar(plot),
+      toolbar(app, plot),
       plot,
       calm(
-        bench,
+        app,
         group(
           h("div", { class: "strip" }),
           when(
             () => !player.still,
             group(
               h("div", { class: "row" }),
-              formula(() => bench.shown?.plot.formulas),
+              formula(() => app.state.shown?.view.plot.formulas),
               when(
-                () => bench.scene.is_projected,
-                group(h("div", { class: "headline" }), briefLegend(bench, ["support"])),
+                () => app.scene.is_projected,
+                group(h("div", { class: "headline" }), briefLegend(app, ["support"])),
               ),
             ),
           ),
@@ -138,7 +99,7 @@ export function playground(bench) {
             () => player.still,
             group(h("div", { class: "row replaying" }), transport(player), stop),
           ),
-          sentence(bench, status),
+          sentence(app, status),
         ),
       ),
     ),
@@ -146,25 +107,25 @@ export function playground(bench) {
       h("div", { class: "panel stack" }),
       tabs,
       when(
-        () => tab === "fit",
+        () => tab() === "fit",
         group(
           h("div", { class: "stack fit" }),
           calm(
-            bench,
-            figures(bench, () => Boolean(player.still)),
+            app,
+            figures(app, () => Boolean(player.still)),
           ),
-          legend(bench),
+          legend(app),
           group(
             h("div", { class: "row outlined" }),
             watch,
-            pin,
-            when(() => bench.scene.pinned, unpin),
+            pinning,
+            when(() => app.scene.pinned, unpin),
           ),
         ),
       ),
-      when(() => tab === "table", points),
-      when(() => tab === "explore", explore(bench, showWorking)),
-      effect(() => working?.update()),
+      when(() => tab() === "table", table(app, plot)),
+      when(() => tab() === "explore", explore(app)),
     ),
   );
+  return { ...page, plot };
 }

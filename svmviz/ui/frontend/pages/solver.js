@@ -1,25 +1,26 @@
+import { changeSettings } from "../client/actions.js";
 import { group, h, live, rebuilt } from "../dom.js";
+import { CENTRE, swatch } from "../draw/swatches.js";
+import { counted } from "../format.js";
+import { caption } from "../panels/caption.js";
 import { button } from "../panels/controls.js";
 import { briefLegend } from "../panels/legend.js";
+import { plotPane } from "../panels/plot-pane.js";
 import { sentence } from "../panels/readouts.js";
-import { CENTRE, swatch } from "../panels/swatches.js";
 import { toolbar } from "../panels/toolbar.js";
-import { Plot } from "../plot/plot.js";
 import { alphaBars, chart, objectives, pairBox, violations } from "../replay/charts.js";
 import { Player, replayStyles } from "../replay/player.js";
 import { transport } from "../replay/transport.js";
 
-/** @param {Bench} bench @returns {Page} */
-export function solver(bench) {
-  const player = new Player(bench);
-  const plot = new Plot(bench, () => player.content());
-  plot.ask = () => ({ wants_extra: !bench.isHandling });
-  plot.isProbeable = () => false;
+/** @param {App} app @returns {Page} */
+export function solver(app) {
+  const player = new Player(app);
+  const plot = plotPane(app, () => ({ ...player.content(), isProbeable: false }));
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) player.playWhenReady();
 
   const key = rebuilt(
     h("ul", { class: "legend brief" }),
-    () => [bench.theme],
+    () => [app.theme],
     (theme) => {
       const { chosen, breaksKkt } = replayStyles(theme, 7);
       return [
@@ -32,16 +33,15 @@ export function solver(bench) {
     h("main", { class: "page solver" }),
     group(
       h("div", { class: "stage" }),
+      caption(app),
       player,
-      toolbar(plot),
+      toolbar(app, plot),
       plot,
       group(
         h("div", { class: "strip" }),
-        group(h("div", { class: "row" }), key, briefLegend(bench, ["support"])),
+        group(h("div", { class: "row" }), key, briefLegend(app, ["support"])),
         transport(player),
-        sentence(bench, () =>
-          player.still ? { sentence: player.still.sentence, tone: "plain" } : undefined,
-        ),
+        sentence(app, () => player.status),
       ),
     ),
     group(
@@ -53,28 +53,25 @@ export function solver(bench) {
       chart(player, "The KKT violation falls to the tolerance", violations),
     ),
   );
-  return { ...page, classes: "pair" };
+  return { ...page, plot };
 }
 
 /** The pair rules, each with the number of steps that it needs. @param {Player} player */
 function rules(player) {
-  const { bench } = player;
-  const { label, hint, options = [] } = bench.catalogue.controls.pair_rule;
-  const buttons = options.map(([rule, text]) => {
-    const choice = button(
-      text,
-      { hint, isOn: () => bench.scene.settings.pair_rule === rule },
-      () => {
-        if (bench.scene.settings.pair_rule === rule) return player.play(0);
-        bench.change({ pair_rule: rule });
-        player.playWhenReady();
-      },
-    );
+  const { app } = player;
+  const { label, hint, options } = app.catalogue.controls.pair_rule;
+  const buttons = (options ?? []).map(([value, text]) => {
+    const rule = /** @type {Py.Settings["pair_rule"]} */ (value);
+    const choice = button(text, { hint, isOn: () => app.scene.settings.pair_rule === rule }, () => {
+      if (app.scene.settings.pair_rule === rule) return player.play(0);
+      app.dispatch(changeSettings({ pair_rule: rule }));
+      player.playWhenReady();
+    });
     const steps = live(h("small"), () => {
       const { replay } = player;
       if (!replay) return "";
-      const needed = replay.step_counts[String(rule)];
-      return `${needed === null ? "over " : ""}${(needed ?? replay.step_budget).toLocaleString("en")} steps`;
+      const needed = replay.step_counts[rule];
+      return `${needed === null ? "over " : ""}${counted(needed ?? replay.step_budget)} steps`;
     });
     choice.element.append(steps.element);
     choice.element.removeAttribute("aria-label");

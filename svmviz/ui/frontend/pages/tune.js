@@ -1,72 +1,62 @@
+import { viewOf } from "../client/state.js";
 import { group, h, when } from "../dom.js";
 import { exhibit } from "../panels/blocks.js";
+import { caption } from "../panels/caption.js";
 import { setting } from "../panels/controls.js";
 import { overlaySwitch } from "../panels/explore.js";
 import { briefLegend } from "../panels/legend.js";
 import { control } from "../panels/named-controls.js";
-import { calm, figures, sentence } from "../panels/readouts.js";
+import { plotPane } from "../panels/plot-pane.js";
+import { calm, figures, hasTrouble, sentence } from "../panels/readouts.js";
 import { toolbar } from "../panels/toolbar.js";
-import { Plot } from "../plot/plot.js";
 
 const SMALL = { chartWidth: 190, chartTallness: 0.72 };
 const SQUARE = { chartWidth: 260, chartTallness: 1 };
 
-/** @param {Bench} bench @returns {Page} */
-export function tune(bench) {
-  const plot = new Plot(bench);
-  // A slider moves only the marker on the heat map, so it need not wait; moved points mean a new search.
-  let settled = bench.scene.points;
-  plot.ask = () => {
-    if (!bench.isHandling) settled = bench.scene.points;
-    return { wants_extra: bench.scene.points === settled };
-  };
-  const showsScores = () => bench.scene.settings.shows_scores;
+/** @param {App} app @returns {Page} */
+export function tune(app) {
+  const plot = plotPane(app);
+  const showsScores = () => app.scene.settings.shows_scores;
   const page = group(
     h("main", { class: "page tune" }),
     group(
       h("div", { class: "stage" }),
-      toolbar(plot),
+      caption(app),
+      toolbar(app, plot),
       plot,
       group(
         h("div", { class: "strip" }),
-        briefLegend(bench, []),
+        briefLegend(app, []),
         group(
           h("div", { class: "row spread" }),
           calm(
-            bench,
-            figures(bench, () => false, 1),
+            app,
+            figures(app, () => false, 1),
           ),
-          control(bench, "hold_out"),
+          control(app, "hold_out"),
         ),
-        overlaySwitch(bench, "samples"),
-        when(
-          () =>
-            bench.notice ||
-            bench.busy ||
-            bench.shown?.plot.status.tone === "warning" ||
-            !bench.shown?.plot.picture,
-          sentence(bench),
-        ),
+        overlaySwitch(app, "samples"),
+        when(() => hasTrouble(app), sentence(app)),
       ),
     ),
     when(
-      () => !bench.shown?.is_misfit,
+      () => !viewOf(app.state, "misfit"),
       group(
         h("div", { class: "panel stack", tabindex: 0 }),
         group(
           h("div", { class: "row spread" }),
-          setting(bench, "shows_scores"),
-          when(() => !showsScores(), setting(bench, "folds")),
+          setting(app, "shows_scores"),
+          when(() => !showsScores(), setting(app, "folds")),
         ),
         when(
           () => !showsScores(),
           group(
             h("div", { class: "stack" }),
-            exhibit(bench, "search"),
+            exhibit(app, "search"),
             group(
               h("div", { class: "charts" }),
-              exhibit(bench, "accuracy_curves", SMALL),
-              exhibit(bench, "size_curves", SMALL),
+              exhibit(app, "accuracy_curves", SMALL),
+              exhibit(app, "size_curves", SMALL),
             ),
           ),
         ),
@@ -74,12 +64,12 @@ export function tune(bench) {
           showsScores,
           group(
             h("div", { class: "stack" }),
-            exhibit(bench, "confusion"),
-            exhibit(bench, "curves", SQUARE),
+            exhibit(app, "confusion"),
+            exhibit(app, "curves", SQUARE),
           ),
         ),
       ),
     ),
   );
-  return { ...page, classes: "all", close: () => (bench.search = "auto") };
+  return { ...page, plot };
 }

@@ -1,18 +1,21 @@
 // An exhibit's blocks, as `explain/blocks.py` declares them.
 
+import { changeSettings, setPanels } from "../client/actions.js";
+import { isStale } from "../client/state.js";
 import { h, math } from "../dom.js";
 import { chartImage, smallImage } from "../draw/chart.js";
+import { classSwatch } from "../draw/swatches.js";
 import { copyButton } from "./copy.js";
-import { classSwatch } from "./swatches.js";
 
+/** @typedef {Py.Display["blocks"][number]} Block */
 /** @typedef {{chartWidth: number, chartTallness: number}} Room */
 /** @type {Room} */ const USUAL_ROOM = { chartWidth: 290, chartTallness: 0.75 };
 
-/** @param {Bench} bench @param {Cell | string} given @param {"td" | "col" | "row"} role */
-function cell(bench, given, role) {
+/** @param {App} app @param {Py.Cell | string} given @param {"td" | "col" | "row"} role */
+function cell(app, given, role) {
   const { text, shade, label, change, hint, is_strong, is_chosen } =
-    typeof given === "string" ? /** @type {Cell} */ ({ text: given }) : given;
-  const content = [label === undefined ? "" : classSwatch(bench.theme, label), text];
+    typeof given === "string" ? /** @type {Py.Cell} */ ({ text: given }) : given;
+  const content = [typeof label !== "number" ? "" : classSwatch(app.theme, label), text];
   const attributes = {
     scope: role === "td" ? null : role,
     title: hint,
@@ -22,7 +25,7 @@ function cell(bench, given, role) {
         .join(" ") || null,
     style: shade ? `--shade: ${Math.round(shade > 0.55 ? 45 + 40 * shade : 65 * shade)}%` : null,
   };
-  const click = () => change && bench.change(change);
+  const click = () => change && app.dispatch(changeSettings(change));
   const inner = change
     ? [
         h(
@@ -35,11 +38,11 @@ function cell(bench, given, role) {
   return h(role === "td" || !(text || hint) ? "td" : "th", attributes, ...inner);
 }
 
-/** @param {Bench} bench @param {Thumbnail} thumbnail */
-function thumbnail(bench, { title, caption, strokes, change, is_chosen }) {
+/** @param {App} app @param {Py.Thumbnail} thumbnail */
+function thumbnail(app, { title, caption, strokes, change, is_chosen }) {
   const parts = [
     h("strong", {}, title),
-    smallImage(strokes, bench.theme),
+    smallImage(strokes, app.theme),
     h("span", { class: "muted" }, caption),
   ];
   if (!change) return h("div", { class: "thumbnail" }, ...parts);
@@ -49,14 +52,14 @@ function thumbnail(bench, { title, caption, strokes, change, is_chosen }) {
       type: "button",
       class: "thumbnail",
       "aria-pressed": is_chosen,
-      click: () => bench.change(change),
+      click: () => app.dispatch(changeSettings(change)),
     },
     ...parts,
   );
 }
 
-/** @param {Bench} bench @param {Block} block @param {Room} room @returns {Element} */
-function element(bench, block, room) {
+/** @param {App} app @param {Block} block @param {Room} room @returns {Element} */
+function element(app, block, room) {
   switch (block.kind) {
     case "words":
       return h(
@@ -72,13 +75,13 @@ function element(bench, block, room) {
         { class: "grid" },
         block.caption && h("caption", {}, block.caption),
         block.head.length
-          ? h("thead", {}, h("tr", {}, ...block.head.map((each) => cell(bench, each, "col"))))
+          ? h("thead", {}, h("tr", {}, ...block.head.map((each) => cell(app, each, "col"))))
           : "",
         h(
           "tbody",
           {},
           ...block.rows.map((row) =>
-            h("tr", {}, ...row.map((each, k) => cell(bench, each, k ? "td" : "row"))),
+            h("tr", {}, ...row.map((each, k) => cell(app, each, k ? "td" : "row"))),
           ),
         ),
       );
@@ -86,13 +89,13 @@ function element(bench, block, room) {
       return h(
         "div",
         { class: "drawing" },
-        chartImage(block, bench.theme, room.chartWidth, room.chartTallness),
+        chartImage(block, app.theme, room.chartWidth, room.chartTallness),
       );
     case "gallery":
       return h(
         "div",
         { class: "gallery", "data-count": block.thumbnails.length },
-        ...block.thumbnails.map((each) => thumbnail(bench, each)),
+        ...block.thumbnails.map((each) => thumbnail(app, each)),
       );
     case "action":
       return h(
@@ -100,24 +103,20 @@ function element(bench, block, room) {
         { class: "row outlined" },
         h(
           "button",
-          { type: "button", click: () => bench.change(block.change) },
+          { type: "button", click: () => app.dispatch(changeSettings(block.change)) },
           h("span", {}, block.label),
         ),
       );
     case "copy":
-      return h(
-        "div",
-        { class: "row" },
-        copyButton(block.label, () => block.text),
-      );
+      return h("div", { class: "row" }, copyButton(block.label, () => block.text).element);
     case "progress":
-      return progress(bench, block);
+      return progress(app, block);
   }
 }
 
-/** @param {Bench} bench @param {Block & {kind: "progress"}} block */
-function progress(bench, { share, is_running }) {
-  const click = () => bench.set({ search: is_running ? "stop" : "run" });
+/** @param {App} app @param {Py.Progress} block */
+function progress(app, { share, is_running }) {
+  const click = () => app.dispatch(setPanels({ search: is_running ? "stop" : "run" }));
   return h(
     "div",
     { class: "row progress" },
@@ -136,18 +135,18 @@ function keyOf(block) {
   return JSON.stringify(kept, (_, value) => (value instanceof Float32Array ? value.join() : value));
 }
 
-/** One exhibit's blocks. While Python puts it off, the last ones stay. @param {Bench} bench @param {string} name @returns {Part} */
-export function exhibit(bench, name, room = USUAL_ROOM) {
+/** One exhibit's blocks. While Python puts it off, the last ones stay. @param {App} app @param {string} name @returns {Part} */
+export function exhibit(app, name, room = USUAL_ROOM) {
   const holder = h("div", { class: `exhibit ${name}`, "data-testid": name });
   /** @type {{shown: Shown, theme: Theme, keys: string[]} | null} */ let last = null;
   const update = () => {
-    const { shown, theme } = bench;
-    const found = shown?.exhibits[name];
+    const [{ shown }, theme] = [app.state, app.theme];
+    const found = shown?.view.exhibits[name];
     const isBehind =
       found === null &&
-      (last?.shown.scene.points !== bench.scene.points ||
-        last.shown.scene.settings !== bench.scene.settings);
-    holder.classList.toggle("stale", isBehind || Boolean(bench.busy));
+      (last?.shown.scene.points !== app.scene.points ||
+        last.shown.scene.settings !== app.scene.settings);
+    holder.classList.toggle("stale", isBehind || isStale(app.state));
     if (!shown || found === null || (shown === last?.shown && theme === last.theme)) return;
     const blocks = found?.blocks ?? [];
     const keys = blocks.map(keyOf);
@@ -156,9 +155,9 @@ export function exhibit(bench, name, room = USUAL_ROOM) {
     );
     blocks.forEach((block, k) => {
       const old = holder.children[k];
-      if (!old) holder.append(element(bench, block, room));
+      if (!old) holder.append(element(app, block, room));
       else if (keys[k] !== last?.keys[k] || theme !== last.theme)
-        old.replaceWith(element(bench, block, room));
+        old.replaceWith(element(app, block, room));
       else if (block.kind === "progress")
         old.querySelector("progress")?.setAttribute("value", String(block.share));
     });

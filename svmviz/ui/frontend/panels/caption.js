@@ -1,35 +1,35 @@
 // A lecturer's title and note. They are only ever text.
 
+import { edit } from "../client/actions.js";
 import { group, h, live, when } from "../dom.js";
 
-/** @param {Bench} bench @returns {Part} */
-export function caption(bench) {
+/** @param {App} app @returns {Part} */
+export function caption(app) {
   return when(
-    () => bench.scene.title || bench.scene.note,
+    () => app.scene.title || app.scene.note,
     group(
       h("div", { class: "caption", "data-testid": "caption", tabindex: 0 }),
       when(
-        () => bench.scene.title,
-        live(h("h2"), () => bench.scene.title),
+        () => app.scene.title,
+        live(h("h2"), () => app.scene.title),
       ),
-      live(h("p"), () => bench.scene.note),
+      live(h("p"), () => app.scene.note),
     ),
   );
 }
 
-/** @param {Bench} bench @returns {Part} */
-export function captionEditor(bench) {
-  const { limits } = bench.catalogue;
+/** @param {App} app @returns {Part} */
+export function captionEditor(app) {
+  const { limits } = app.catalogue;
   /** @param {"title" | "note"} name @param {HTMLInputElement | HTMLTextAreaElement} box */
   const field = (name, box) => {
-    // A pasted half of a surrogate pair could not be sent.
     box.addEventListener("input", () =>
-      bench.store.edit(() => ({ [name]: box.value.replace(/\p{Cs}/gu, "") }), box),
+      app.dispatch(edit(() => ({ [name]: box.value.toWellFormed() }), box)),
     );
     const update = () =>
       document.activeElement === box ||
-      box.value === bench.scene[name] ||
-      (box.value = bench.scene[name]);
+      box.value === app.scene[name] ||
+      (box.value = app.scene[name]);
     return { element: box, update };
   };
   return group(

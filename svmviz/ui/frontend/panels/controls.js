@@ -1,62 +1,56 @@
 // Controls, built from the declarations in `scene/settings.py`.
 
-import { h, setAttribute, setEnabled, when } from "../dom.js";
+import { changeSettings, grip, notify } from "../client/actions.js";
+import { isSettingInUse } from "../client/state.js";
+import { group, h, setAttribute, setEnabled, when } from "../dom.js";
+import { plain, readNumber } from "../format.js";
 import { icon } from "../icons.js";
 
-/**
- * A number as people type it: with a point or a comma, and either kind of minus.
- * @param {string} text @param {string} name @param {Pair} range
- * @returns {number | string} The number, or why it is not one.
- */
-export function readNumber(text, name, [least, most], isWhole = false) {
-  const plain = text.trim().replaceAll("−", "-");
-  if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(plain) && !isWhole) {
-    return `“${plain}” could mean ${plain.replace(",", "")} or ${plain.replace(",", ".")}. Type one of those.`;
-  }
-  const digits = isWhole ? plain.replace(/,(?=\d{3}$)/, "") : plain.replace(",", ".");
-  const value = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(digits) ? Number(digits) : NaN;
-  if (value >= least && value <= most && (!isWhole || Number.isInteger(value))) return value;
-  return `${name} must be a ${isWhole ? "whole " : ""}number from ${brief(least)} to ${brief(most)}; “${text}” is not.`;
-}
-
-/** @param {number} value */
-function brief(value) {
-  const isPlain = !value || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6);
-  return isPlain ? String(value) : value.toExponential().replace("+", "");
-}
+/** @template Choice @typedef {[value: Choice, text: string, heading?: string]} Option */
 
 /**
  * A text box that shows a value, except while it is being typed in.
  * @param {Record<string, unknown>} attributes @param {() => string} text @param {(text: string) => void} onEnter
  */
 export function textBox(attributes, text, onEnter) {
-  let isTyping = false;
   const element = h("input", {
     type: "text",
     autocomplete: "off",
     spellcheck: false,
     ...attributes,
   });
+  // Undo belongs to the box only until it is committed.
+  const setTyping = (/** @type {boolean} */ isTyping) =>
+    element.toggleAttribute("data-committed", !isTyping);
   const update = () => {
-    if (!isTyping && element.value !== text()) element.value = text();
+    if (element.hasAttribute("data-committed") && element.value !== text()) element.value = text();
   };
-  element.addEventListener("input", () => (isTyping = true));
-  element.addEventListener("blur", () => (isTyping = false));
+  setTyping(false);
+  element.addEventListener("input", () => setTyping(true));
+  element.addEventListener("blur", () => setTyping(false));
   element.addEventListener("change", () => {
-    isTyping = false;
-    onEnter(element.value);
+    setTyping(false);
+    onEnter(element.value.toWellFormed());
+    update();
   });
   return { element, update };
 }
 
 /**
  * @param {string} label
- * @param {{icon?: string, hint?: string, isBare?: boolean, isOn?(): unknown, isEnabled?(): unknown}} options
+ * @param {{icon?: string, hint?: string, isBare?: boolean, repeats?: boolean, isOn?(): unknown, isEnabled?(): unknown}} options
+ *   With `repeats`, a double click presses it twice.
  * @param {() => void} click
  * @returns {Part}
  */
 export function button(label, options, click) {
-  const attributes = { type: "button", title: options.hint ?? label, "aria-label": label, click };
+  const attributes = {
+    type: "button",
+    title: options.hint ?? label,
+    "aria-label": label,
+    "data-repeats": options.repeats ? "" : null,
+    click,
+  };
   const element = h(
     "button",
     attributes,
@@ -72,11 +66,11 @@ export function button(label, options, click) {
 
 /**
  * It acts while it moves. Its box takes exact values, from a wider range.
- * @param {Bench} bench @param {Control} control @param {() => number} value
- * @param {(value: number, gesture: unknown) => void} onChange @param {Node[]} extras
+ * @param {App} app @param {Py.Control} control @param {() => number} value
+ * @param {(value: number, gesture: unknown) => void} onChange @param {Part[]} extras
  * @returns {Part}
  */
-export function slider(bench, control, value, onChange, ...extras) {
+export function slider(app, control, value, onChange, ...extras) {
   const { label, hint, log, is_whole } = control;
   const range = /** @type {Pair} */ (control.range);
   const toTrack = log ? Math.log10 : Number;
@@ -90,101 +84,91 @@ export function slider(bench, control, value, onChange, ...extras) {
   let gesture = {};
   track.addEventListener("input", () => onChange(trackValue(), gesture));
   track.addEventListener("change", () => (gesture = {}));
-  track.addEventListener("pointerdown", () => bench.set({ isHandling: true }));
+  track.addEventListener("pointerdown", () => app.dispatch(grip(true)));
   for (const type of ["pointerup", "pointercancel"]) {
-    track.addEventListener(type, () => bench.set({ isHandling: false }));
+    track.addEventListener(type, () => app.dispatch(grip(false)));
   }
   const box = textBox(
     { "aria-label": `${label}, exact value` },
-    () => brief(value()),
+    () => plain(value()),
     (text) => {
       const typed = readNumber(text, label, range, is_whole);
-      if (typeof typed === "string") bench.notify(typed);
+      if (typeof typed === "string") app.dispatch(notify(typed));
       else onChange(typed, {});
     },
   );
-  const update = () => {
-    box.update();
-    // While Python is still working on the last value, the thumb stays with the hand.
-    if (trackValue() !== value() && !bench.store.command) track.valueAsNumber = toTrack(value());
+  const thumb = () => {
+    // A typed value may lie beyond the track, as zero does on a logarithmic one.
+    if (trackValue() !== value())
+      track.valueAsNumber = Math.max(min, Math.min(toTrack(value()), max));
     setAttribute(track, "aria-valuetext", value());
   };
-  const element = h(
-    "div",
-    { class: "slider", title: hint },
-    h("span", {}, label),
-    ...extras,
-    box.element,
-    track,
-  );
-  return { element, update };
+  return group(h("div", { class: "slider", title: hint }), h("span", {}, label), ...extras, box, {
+    element: track,
+    update: thumb,
+  });
 }
 
-/** @param {Pick<Control, "label" | "hint">} control @param {() => boolean} value @param {(value: boolean) => void} onChange @returns {Part} */
+/** @param {Pick<Py.Control, "label" | "hint">} control @param {() => boolean} value @param {(value: boolean) => void} onChange @returns {Part} */
 export function toggle({ label, hint }, value, onChange) {
   const box = h("input", { type: "checkbox", change: () => onChange(box.checked) });
   const element = h("label", { class: "toggle", title: hint }, box, label);
   return { element, update: () => (box.checked = value()) };
 }
 
-/** @param {Pick<Control, "label" | "hint" | "options">} control @param {() => Value} value @param {(value: Value) => void} onChange @returns {Part} */
-export function segments({ label, hint, options = [] }, value, onChange) {
+/** @template Choice @param {{label: string, hint: string, options: Option<Choice>[]}} control @param {() => Choice} value @param {(value: Choice) => void} onChange @returns {Part} */
+export function segments({ label, hint, options }, value, onChange) {
   const buttons = options.map(([option, text]) =>
     button(text, { hint, isOn: () => value() === option }, () => onChange(option)),
   );
-  const element = h(
-    "div",
-    { class: "segments", role: "group", "aria-label": label },
-    ...buttons.map((part) => part.element),
-  );
-  return { element, update: () => buttons.forEach((part) => part.update()) };
+  return group(h("div", { class: "segments", role: "group", "aria-label": label }), ...buttons);
 }
 
 /**
- * @param {string} label
- * @param {() => [value: string, text: string, group?: string][]} options
- * @param {() => string} value @param {(value: string) => void} onChange
+ * @template Choice
+ * @param {string} label @param {() => Option<Choice>[]} options
+ * @param {() => NoInfer<Choice>} value @param {(value: Choice) => void} onChange
  * @returns {Part}
  */
 export function dropdown(label, options, value, onChange) {
-  const element = h("select", { "aria-label": label, change: () => onChange(element.value) });
-  let built = "";
+  /** @type {Option<Choice>[]} */ let listed = [];
+  const element = h("select", {
+    "aria-label": label,
+    change: () => onChange(listed[element.selectedIndex][0]),
+  });
   const update = () => {
-    const key = JSON.stringify(options());
-    if (key !== built) {
+    const now = options();
+    if (JSON.stringify(now) !== JSON.stringify(listed)) {
       element.replaceChildren();
-      for (const [option, text, heading] of options()) {
+      for (const [option, text, heading] of now) {
         if (heading && element.lastElementChild?.getAttribute("label") !== heading) {
           element.append(h("optgroup", { label: heading }));
         }
         (heading ? element.lastElementChild : element)?.append(
-          h("option", { value: option }, text),
+          h("option", { value: String(option) }, text),
         );
       }
     }
-    built = key;
-    if (element.value !== value()) element.value = value();
+    listed = now;
+    if (element.value !== String(value())) element.value = String(value());
   };
   return { element, update };
 }
 
-/** The control for one of the Scene's settings. @param {Bench} bench @param {string} name @param {Node[]} extras @returns {Part} */
-export function setting(bench, name, ...extras) {
-  const control = bench.catalogue.controls[name];
-  const value = () => /** @type {any} */ (bench.scene.settings[name]);
+/** The control for one of the Scene's settings. @param {App} app @param {SettingName} name @param {Part[]} extras @returns {Part} */
+export function setting(app, name, ...extras) {
+  const control = app.catalogue.controls[name];
+  const { range, options, label } = control;
+  const value = () => app.scene.settings[name];
   /** @type {(value: Value, gesture?: unknown) => void} */
-  const onChange = (now, gesture) => now !== value() && bench.change({ [name]: now }, gesture);
-  const options = /** @type {[string, string][]} */ (control.options);
-  const part = control.range
-    ? slider(bench, control, value, onChange, ...extras)
-    : control.is_list
-      ? dropdown(control.label, () => options, value, onChange)
-      : (options ? segments : toggle)(control, value, onChange);
-  const applies = () =>
-    (control.when ?? [{}]).some((needs) =>
-      Object.entries(needs).every(([other, values]) =>
-        values.includes(bench.scene.settings[other]),
-      ),
-    );
-  return when(applies, part);
+  const onChange = (now, gesture) =>
+    now !== value() && app.dispatch(changeSettings({ [name]: now }, gesture));
+  const build = () => {
+    if (range) return slider(app, control, () => Number(value()), onChange, ...extras);
+    if (!options) return toggle(control, () => Boolean(value()), onChange);
+    return control.is_list
+      ? dropdown(label, () => options, value, onChange)
+      : segments({ ...control, options }, value, onChange);
+  };
+  return when(() => isSettingInUse(app.state, name), build());
 }

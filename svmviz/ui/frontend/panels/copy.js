@@ -1,7 +1,7 @@
-import { h, setText } from "../dom.js";
+import { h, setEnabled, setText } from "../dom.js";
 import { icon } from "../icons.js";
 
-/** @param {string} label @param {() => string} text @returns {HTMLElement} */
+/** @param {string} label @param {() => string} text @returns {Part} */
 export function copyButton(label, text) {
   const words = h("span", {}, label);
   const click = () => {
@@ -16,5 +16,6 @@ export function copyButton(label, text) {
     setText(words, isCopied ? "Copied" : "Select the text and copy it");
     setTimeout(() => setText(words, label), 2000);
   };
-  return h("button", { type: "button", class: "solid", click }, icon("copy"), words);
+  const element = h("button", { type: "button", class: "solid", click }, icon("copy"), words);
+  return { element, update: () => setEnabled(element, text()) };
 }

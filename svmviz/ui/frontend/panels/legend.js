@@ -1,114 +1,59 @@
-// The legend. Its boxes also hide and show layers.
+// The legend. Python words its entries, and its boxes hide and show layers.
 
+import { edit } from "../client/actions.js";
 import { h, rebuilt } from "../dom.js";
 import { named, strokeSample } from "../draw/strokes.js";
+import { CENTRE, classSample, lineSample, SWATCH_SIZE, swatch } from "../draw/swatches.js";
 import { lineStyles } from "../plot/model.js";
 import { markerStyles } from "../plot/points.js";
-import { familyOf } from "../store.js";
 import { UNLABELLED } from "../theme.js";
-import { CENTRE, classSample, lineSample, SWATCH_SIZE, swatch } from "./swatches.js";
 
-/** @typedef {{sample: Item[], text: string, brief?: string, layer?: string, label?: number, isKey?: boolean}} Entry */
+/** @typedef {Omit<Py.LegendEntry, "sample"> & {items: Item[], isClass?: boolean}} Entry */
 
-const WORDS = {
-  classes: { boundary: "Boundary, f = 0", margin: "Margin edges, f = ±1", wrong: "Misclassified" },
-  regression: { boundary: "The curve, f(x)", margin: "Tube, f ± ε", wrong: "" },
-  novelty: { boundary: "Outline, f = 0", margin: "", wrong: "Left outside" },
-};
+/** @param {Py.LegendEntry} entry @param {Theme} theme @returns {Item} */
+function sampleOf({ sample, label }, theme) {
+  const { onEdge, atBound, wrong } = markerStyles(theme, 5.2);
+  switch (sample) {
+    case "class":
+      return classSample(theme, label ?? 0);
+    case "held":
+      return { ...markerStyles(theme, 6.5).point(null, true), stroke: theme.muted, points: CENTRE };
+    case "segment":
+      return lineSample({ stroke: theme.classes[label ?? UNLABELLED], width: 2 });
+    case "halo":
+      return {
+        kind: "marks",
+        shape: "circle",
+        size: 11,
+        points: CENTRE,
+        fill: theme.muted,
+        alpha: 0.3,
+      };
+    case "on_edge":
+    case "at_bound":
+    case "wrong":
+      return { ...{ on_edge: onEdge, at_bound: atBound, wrong }[sample], points: CENTRE };
+    default:
+      return lineSample(lineStyles(theme)[sample]);
+  }
+}
 
-/** @param {Bench} bench @returns {Entry[]} */
-export function legendEntries(bench) {
-  const { theme, scene, shown } = bench;
-  const strokes = named(
-    Object.values(shown?.exhibits ?? {}).flatMap((exhibit) => exhibit?.strokes ?? []),
-  );
-  const held = {
-    ...markerStyles(theme, 6.5).point(null, true),
-    stroke: theme.muted,
-    points: CENTRE,
-  };
+/** @param {App} app @returns {Entry[]} */
+export function legendEntries({ state: { shown }, theme }) {
+  if (!shown) return [];
+  const { plot, exhibits } = shown.view;
+  const strokes = named(Object.values(exhibits).flatMap((exhibit) => exhibit?.strokes ?? []));
   return [
-    ...classEntries(bench),
-    ...(scene.split.rows.length ? [{ sample: [held], text: "Held out", isKey: true }] : []),
-    ...fitEntries(bench),
-    ...(scene.pinned
-      ? [
-          {
-            sample: [lineSample(lineStyles(theme).ghost)],
-            text: "Pinned boundary",
-            brief: "Before",
-            isKey: true,
-          },
-        ]
-      : []),
+    ...plot.legend.map((entry) => ({
+      ...entry,
+      items: [sampleOf(entry, theme)],
+      isClass: entry.sample === "class",
+    })),
     ...strokes.map((stroke) => ({
-      sample: strokeSample(stroke, theme, SWATCH_SIZE),
+      items: strokeSample(stroke, theme, SWATCH_SIZE),
       text: stroke.text,
-      isKey: true,
     })),
   ];
-}
-
-/** @param {Bench} bench @returns {Entry[]} */
-function classEntries({ theme, scene, shown }) {
-  const fitted = shown?.plot.classes ?? [];
-  return (familyOf(scene) === "classes" ? scene.classes : []).map((name, label) => {
-    const sign = fitted.length === 2 && ["−1", "+1"][fitted.indexOf(label)];
-    const [text, brief] =
-      sign && sign !== name ? [`${name} (y = ${sign})`, `${name} (${sign})`] : [name, name];
-    return { sample: [classSample(theme, label)], text, brief, label };
-  });
-}
-
-/** @param {Bench} bench @returns {Entry[]} */
-function fitEntries({ theme, scene, shown }) {
-  const { model, loss, is_hard } = scene.settings;
-  const family = familyOf(scene);
-  const words = WORDS[family];
-  const lines = lineStyles(theme);
-  const { onEdge, atBound, wrong } = markerStyles(theme, 5.2);
-  const fitted = shown?.plot.classes ?? [];
-  const isHard = model === "svc" && is_hard;
-  const isSquared = model === "svc" && loss === "squared_hinge" && !isHard;
-  const bound = model === "nu_svc" || model === "one_class" ? "bound" : "C";
-  /** @type {Item} */
-  const slack = shown?.plot.marks?.feet
-    ? lineSample({ stroke: theme.classes[fitted[0] ?? UNLABELLED], width: 2 })
-    : { kind: "marks", shape: "circle", size: 11, points: CENTRE, fill: theme.muted, alpha: 0.3 };
-  /** @type {[isUsed: unknown, sample: Item, layer: string, text: string, brief?: string][]} */
-  const entries = [
-    [true, lineSample(lines.boundary), "fit", fitted.length > 2 ? "Boundary" : words.boundary],
-    [
-      words.margin,
-      lineSample(lines.margin),
-      "margin",
-      fitted.length > 2 ? "Margin edges" : words.margin,
-    ],
-    [
-      true,
-      { ...onEdge, points: CENTRE },
-      "support",
-      isSquared ? "Support vector" : "Support vector on edge",
-      isSquared ? "SV" : "SV on edge",
-    ],
-    [
-      !isSquared && !isHard,
-      { ...atBound, points: CENTRE },
-      "support",
-      `Support vector at ${bound}`,
-      `SV at ${bound}`,
-    ],
-    [!isHard && family !== "novelty", slack, "slack", "Slack ξ"],
-    [
-      words.wrong && (!isHard || scene.split.rows.length),
-      { ...wrong, points: CENTRE },
-      "wrong",
-      words.wrong,
-    ],
-  ];
-  return entries
-    .filter(([isUsed]) => isUsed)
-    .map(([, sample, layer, text, brief]) => ({ sample: [sample], layer, text, brief }));
 }
 
 /** Whether the plot leaves this entry's layer out. @param {Scene} scene @param {Entry} entry */
@@ -116,55 +61,56 @@ export function isHidden({ hidden }, { layer }) {
   return Boolean(layer && (hidden.includes(layer) || hidden.includes("fit")));
 }
 
-/** @param {Bench} bench @returns {Part} */
-export function legend(bench) {
-  /** @param {string} layer @param {boolean} isShown */
+/** @param {App} app @returns {Part} */
+export function legend(app) {
+  /** @param {Scene["hidden"][number]} layer @param {boolean} isShown */
   const show = (layer, isShown) =>
-    bench.store.edit(({ hidden }) => ({
-      hidden: isShown ? hidden.filter((name) => name !== layer) : [...hidden, layer],
-    }));
+    app.dispatch(
+      edit(({ hidden }) => ({
+        hidden: isShown ? hidden.filter((name) => name !== layer) : [...hidden, layer],
+      })),
+    );
   const list = rebuilt(
     h("ul", { class: "legend", "aria-label": "Legend" }),
-    () => [legendEntries(bench)],
+    () => [legendEntries(app)],
     (entries) =>
-      entries.map(({ sample, text, layer, label }) => {
-        const isShort = label !== undefined && bench.scene.classes.length > 3;
+      entries.map(({ items, text, layer, isClass }) => {
+        const content = [swatch(...items), h("span", {}, text)];
         if (!layer)
           return h(
             "li",
-            { class: isShort ? "short" : null },
-            swatch(...sample),
-            h("span", {}, text),
+            { class: isClass && app.scene.classes.length > 3 ? "short" : null },
+            ...content,
           );
         const box = h("input", {
           type: "checkbox",
           value: layer,
           change: () => show(layer, box.checked),
         });
-        return h("li", {}, h("label", {}, swatch(...sample), h("span", {}, text), box));
+        return h("li", {}, h("label", {}, ...content, box));
       }),
   );
   const update = () => {
     list.update();
     for (const box of list.element.querySelectorAll("input"))
-      box.checked = !bench.scene.hidden.includes(box.value);
+      box.checked = !app.scene.hidden.some((layer) => layer === box.value);
   };
   return { element: list.element, update };
 }
 
-/** The classes, the overlays and some layers, in a row. @param {Bench} bench @param {string[]} layers @returns {Part} */
-export function briefLegend(bench, layers) {
+/** The classes, the overlays and some layers, in a row. @param {App} app @param {string[]} layers @returns {Part} */
+export function briefLegend(app, layers) {
   const isWanted = (/** @type {Entry} */ entry) => {
-    const fitted = bench.shown?.plot.classes ?? [];
-    if (entry.label !== undefined) return !fitted.length || fitted.includes(entry.label);
-    return entry.isKey || (layers.includes(entry.layer ?? "") && !isHidden(bench.scene, entry));
+    const fitted = app.state.shown?.view.plot.classes ?? [];
+    if (entry.isClass) return !fitted.length || fitted.includes(entry.label ?? 0);
+    return !entry.layer || (layers.includes(entry.layer) && !isHidden(app.scene, entry));
   };
   return rebuilt(
     h("ul", { class: "legend brief", "aria-label": "Legend" }),
-    () => [legendEntries(bench).filter(isWanted)],
+    () => [legendEntries(app).filter(isWanted)],
     (entries) =>
-      entries.map(({ sample, text, brief }) =>
-        h("li", { title: text }, swatch(...sample), brief ?? text),
+      entries.map(({ items, text, brief }) =>
+        h("li", { title: text }, swatch(...items), brief ?? text),
       ),
   );
 }

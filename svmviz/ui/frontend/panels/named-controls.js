@@ -1,105 +1,109 @@
 // Controls by name, for the sidebar and for lessons. A name that is not here is a setting's.
 
+import { changeSettings, edit, order } from "../client/actions.js";
+import { waitingCommand } from "../client/state.js";
 import { group, h, rebuilt, when } from "../dom.js";
+import { classSwatch } from "../draw/swatches.js";
 import { button, dropdown, setting, slider, toggle } from "./controls.js";
-import { classSwatch } from "./swatches.js";
 import { classPicker } from "./toolbar.js";
 
-/** The labels that have points, in order. @param {Scene} scene */
-export function presentClasses({ points }) {
-  return [...new Set(points.map((point) => point[2]))].sort();
+/** @param {App} app */
+export function choicesOf({ state }) {
+  return state.shown?.view.plot.choices;
 }
 
 /** @param {"size" | "noise" | "seed"} name */
 function sampling(name) {
-  return (/** @type {Bench} */ bench) =>
-    slider(
-      bench,
-      bench.catalogue.controls[name],
-      () => bench.scene.source[name],
+  return (/** @type {App} */ app) => {
+    const source = () => (waitingCommand(app.state, "resample") ?? app.scene).source;
+    return slider(
+      app,
+      app.catalogue.controls[name],
+      () => source()[name],
       (value, gesture) =>
-        bench.store.order(
-          ({ source }) => ({ do: "resample", source: { ...source, [name]: value } }),
-          gesture,
-        ),
+        app.dispatch(order({ do: "resample", source: { ...source(), [name]: value } }, gesture)),
     );
+  };
 }
 
-/** @param {Bench} bench */
-function standardise(bench) {
+/** @param {App} app */
+function standardise(app) {
   const hint =
     "Fit to (x − mean) / deviation of the training points, as they are now. The axes keep their own units.";
   return toggle(
     { label: "Standardise", hint },
-    () => Boolean(bench.store.command?.is_on ?? bench.scene.scaling),
-    (is_on) => bench.store.order({ do: "standardise", is_on }),
+    () => waitingCommand(app.state, "standardise")?.is_on ?? Boolean(app.scene.scaling),
+    (is_on) => app.dispatch(order({ do: "standardise", is_on })),
   );
 }
 
-/** @param {Bench} bench */
-function holdOut(bench) {
-  const { store } = bench;
+/** @param {App} app */
+function holdOut(app) {
+  const split = () => ({ ...app.scene.split, ...waitingCommand(app.state, "holdout") });
+  /** @type {(share: number, seed: number, gesture?: unknown) => void} */
+  const deal = (share, seed, gesture) =>
+    app.dispatch(order({ do: "holdout", share, seed }, gesture));
   const again = button(
     "Deal again",
     {
       hint: "Hold out other points, of all that there are now",
-      isEnabled: () => bench.scene.split.share,
+      repeats: true,
+      isEnabled: () => split().share,
     },
-    () =>
-      store.order(({ split }) => ({
-        do: "holdout",
-        share: split.share,
-        seed: (split.seed + 1) % 1e6,
-      })),
+    () => deal(split().share, (split().seed + 1) % 1e6),
   );
   const share = slider(
-    bench,
-    bench.catalogue.controls.share,
-    () => bench.scene.split.share,
-    (value, gesture) =>
-      store.order(({ split }) => ({ do: "holdout", share: value, seed: split.seed }), gesture),
-    again.element,
+    app,
+    app.catalogue.controls.share,
+    () => split().share,
+    (value, gesture) => deal(value, split().seed, gesture),
+    again,
   );
   const fixed =
     "The components were fitted to the training part, so points are held out when the file is opened.";
   return group(
     h("div", { class: "hold-out" }),
-    when(() => !bench.scene.split.is_fixed, {
-      ...share,
-      update: () => [share, again].forEach((part) => part.update()),
-    }),
-    when(() => bench.scene.split.is_fixed, group(h("p", { class: "muted" }, fixed))),
+    when(() => !app.scene.split.is_fixed, share),
+    when(() => app.scene.split.is_fixed, group(h("p", { class: "muted" }, fixed))),
   );
 }
 
-/** The single machines have no ν form. @param {Bench} bench */
-function strategy(bench) {
-  const { label, options = [] } = bench.catalogue.controls.multiclass;
+/** @param {App} app */
+function strategy(app) {
+  const { label, options } = app.catalogue.controls.multiclass;
   const offered = () =>
-    /** @type {[string, string][]} */ (
-      options.slice(0, bench.scene.settings.model === "svc" ? 5 : 3)
-    );
-  const chosen = () =>
-    offered().find(([name]) => name === bench.scene.settings.multiclass)?.[0] ?? "ovo";
-  return dropdown(label, offered, chosen, (multiclass) => bench.change({ multiclass }));
+    (options ?? []).filter(([name]) => choicesOf(app)?.strategies.includes(String(name)));
+  return when(
+    () => offered().length,
+    dropdown(
+      label,
+      offered,
+      () =>
+        offered().find(([name]) => name === app.scene.settings.multiclass)?.[0] ??
+        choicesOf(app)?.strategy ??
+        "",
+      (name) =>
+        app.dispatch(
+          changeSettings({ multiclass: /** @type {Py.Settings["multiclass"]} */ (name) }),
+        ),
+    ),
+  );
 }
 
-/** A tournament's order. A press moves a class one place earlier, or the first to the end. @param {Bench} bench */
-function order(bench) {
-  const current = () => {
-    const present = presentClasses(bench.scene);
-    return [...new Set([...bench.scene.order, ...present])].filter((label) =>
-      present.includes(label),
-    );
-  };
+/** A tournament's order. A press moves a class one place earlier, or the first to the end. @param {App} app */
+function orderOfPlay(app) {
+  const current = () => choicesOf(app)?.order ?? [];
   const promote = (/** @type {number} */ place) => {
-    const labels = current();
-    labels.splice(place ? place - 1 : labels.length, 0, ...labels.splice(place, 1));
-    bench.store.edit(() => ({ order: labels }));
+    const labels = current().toSpliced(place, 1);
+    app.dispatch(
+      edit(() => ({
+        order: labels.toSpliced(place ? place - 1 : labels.length, 0, current()[place]),
+      })),
+    );
   };
   const list = rebuilt(
     h("div", { class: "segments order", role: "group", "aria-label": "Order of play" }),
-    () => [current(), bench.scene.classes, bench.theme],
+    () => [current(), app.scene.classes, app.theme],
     (labels, names, theme) =>
       labels.map((label, place) => {
         const title = `Move ${names[label]} ${place ? "earlier" : "to the end"}`;
@@ -110,32 +114,40 @@ function order(bench) {
         );
       }),
   );
-  return group(h("div", { class: "row spread ordering" }), h("span", {}, "Order"), list);
-}
-
-/** @param {Bench} bench */
-function thirdColumn(bench) {
-  const options = () =>
-    (bench.shown?.columns ?? []).flatMap((name, column) =>
-      bench.scene.source.columns.includes(column)
-        ? []
-        : [/** @type {[string, string]} */ ([String(column), `x₃: ${name}`])],
-    );
-  const chosen = () =>
-    String(bench.shown?.extra?.facts?.third_column ?? bench.scene.settings.third_column);
-  return dropdown("Column for x₃", options, chosen, (column) =>
-    bench.change({ third_column: Number(column) }),
+  return when(
+    () => current().length,
+    group(h("div", { class: "row spread ordering" }), h("span", {}, "Order"), list),
   );
 }
 
-/** @param {Bench} bench */
-function newSamples(bench) {
-  const draw = () =>
-    bench.change({ sample_round: (Number(bench.scene.settings.sample_round) + 1) % 1e6 });
-  return group(h("div", { class: "row outlined" }), button("Draw new samples", {}, draw));
+/** @param {App} app */
+function thirdColumn(app) {
+  /** @returns {[number, string][]} */
+  const options = () =>
+    (choicesOf(app)?.columns ?? []).flatMap((name, column) =>
+      app.scene.source.columns.includes(column) ? [] : [[column, `x₃: ${name}`]],
+    );
+  const chosen = () => {
+    const view = app.state.shown?.view;
+    const used = view && "lifted" in view ? view.lifted?.facts.third_column : null;
+    return Number(used ?? app.scene.settings.third_column);
+  };
+  return dropdown("Column for x₃", options, chosen, (third_column) =>
+    app.dispatch(changeSettings({ third_column })),
+  );
 }
 
-/** @type {Record<string, ((bench: Bench) => Part) | undefined>} */
+/** @param {App} app */
+function newSamples(app) {
+  const draw = () =>
+    app.dispatch(changeSettings({ sample_round: (app.scene.settings.sample_round + 1) % 1e6 }));
+  return group(
+    h("div", { class: "row outlined" }),
+    button("Draw new samples", { repeats: true }, draw),
+  );
+}
+
+/** @type {Record<string, ((app: App) => Part) | undefined>} */
 const CONTROLS = {
   size: sampling("size"),
   noise: sampling("noise"),
@@ -143,13 +155,13 @@ const CONTROLS = {
   standardise,
   hold_out: holdOut,
   strategy,
-  order,
+  order: orderOfPlay,
   third_column: thirdColumn,
   new_samples: newSamples,
   classes: classPicker,
 };
 
-/** @param {Bench} bench @param {string} name @returns {Part} */
-export function control(bench, name) {
-  return CONTROLS[name]?.(bench) ?? setting(bench, name);
+/** @param {App} app @param {string} name @returns {Part} */
+export function control(app, name) {
+  return CONTROLS[name]?.(app) ?? setting(app, /** @type {SettingName} */ (name));
 }

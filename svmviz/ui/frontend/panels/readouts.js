@@ -1,18 +1,19 @@
 // The live figures, the formula and the sentence.
 
+import { isStale, waitOf } from "../client/state.js";
 import { h, math, rebuilt, setAttribute, setText } from "../dom.js";
 
 const READABLE_MS = 150;
 
-/** Under a moving hand, words change no faster than they can be read. @param {Bench} bench @param {Part} part @returns {Part} */
-export function calm(bench, part) {
+/** Under a moving hand, words change no faster than they can be read. @param {App} app @param {Part} part @returns {Part} */
+export function calm(app, part) {
   let last = 0;
   let timer = 0;
   const update = () => {
     clearTimeout(timer);
     const wait = last + READABLE_MS - performance.now();
-    if (bench.isHandling && wait > 0) {
-      timer = setTimeout(update, wait);
+    if (app.state.grip && wait > 0) {
+      timer = setTimeout(app.redraw, wait);
     } else {
       last = performance.now();
       part.update();
@@ -21,11 +22,11 @@ export function calm(bench, part) {
   return { element: part.element, update };
 }
 
-/** @param {Bench} bench @param {() => boolean} isElsewhere Whether the plot shows something else. @returns {Part} */
-export function figures(bench, isElsewhere, most = Infinity) {
+/** @param {App} app @param {() => boolean} isElsewhere Whether the plot shows something else. @returns {Part} */
+export function figures(app, isElsewhere, most = Infinity) {
   const list = rebuilt(
     h("dl", { class: "readouts", "data-testid": "readouts" }),
-    () => [bench.shown?.plot.readouts.slice(0, most) ?? []],
+    () => [app.state.shown?.view.plot.readouts.slice(0, most) ?? []],
     (all) =>
       all.map(([label, value, detail]) =>
         h("div", {}, h("dt", {}, label), h("dd", {}, value), h("dd", { class: "muted" }, detail)),
@@ -33,7 +34,7 @@ export function figures(bench, isElsewhere, most = Infinity) {
   );
   const update = () => {
     list.update();
-    list.element.classList.toggle("stale", Boolean(bench.busy) || isElsewhere());
+    list.element.classList.toggle("stale", isStale(app.state) || isElsewhere());
   };
   return { element: list.element, update };
 }
@@ -49,19 +50,25 @@ export function formula(lines) {
 
 /**
  * The user's own mistake comes first, then a wait, then what the page has to say.
- * @param {Bench} bench @param {() => Status | undefined} [status]
+ * @param {App} app @param {() => Py.Status | undefined} [status]
  * @returns {Part}
  */
-export function sentence(bench, status = () => undefined) {
+export function sentence(app, status = () => undefined) {
   const element = h("p", { class: "sentence", role: "status", "data-testid": "status" });
   const update = () => {
-    const now = status() ?? bench.shown?.plot.status;
-    setText(element, bench.notice || bench.busy || now?.sentence || "");
-    setAttribute(
-      element,
-      "data-tone",
-      bench.notice || (!bench.busy && now?.tone === "warning") ? "warning" : "plain",
-    );
+    const { notice, isOffline, shown } = app.state;
+    const [wait, now] = [waitOf(app.state), status() ?? shown?.view.plot.status];
+    setText(element, notice || wait || now?.sentence || "");
+    const isWarning = notice || isOffline || (!wait && now?.tone === "warning");
+    setAttribute(element, "data-tone", isWarning ? "warning" : "plain");
   };
   return { element, update };
+}
+
+/** Whether the sentence has more to say than that all is well. @param {App} app */
+export function hasTrouble({ state }) {
+  const plot = state.shown?.view.plot;
+  return (
+    state.notice || waitOf(state) || (plot && (plot.status.tone === "warning" || !plot.picture))
+  );
 }

@@ -1,22 +1,25 @@
 // The data and the model: the same on every page.
 
+import { edit, order } from "../client/actions.js";
+import { familyOf, isLine, viewOf, waitingCommand } from "../client/state.js";
 import { group, h, live, math, rebuilt, when } from "../dom.js";
 import { offerToOpen } from "../sharing/open.js";
-import { familyOf, isLine } from "../store.js";
 import { captionEditor } from "./caption.js";
 import { button, dropdown, setting } from "./controls.js";
-import { control, presentClasses } from "./named-controls.js";
+import { choicesOf, control } from "./named-controls.js";
+import { names } from "./names.js";
 
-/** @param {Bench} bench @param {Page} page @returns {Part} */
-export function sidebar(bench, page) {
+/** @param {App} app @returns {Part} */
+export function sidebar(app) {
   return group(
     h("aside", { class: "sidebar", "aria-label": "Settings" }),
-    dataSection(bench),
-    modelSection(bench, page),
+    dataSection(app),
+    modelSection(app),
     group(
       h("section", { class: "stack" }),
-      folded("Test points", control(bench, "hold_out")),
-      folded("Title and note", captionEditor(bench)),
+      folded("Test points", control(app, "hold_out")),
+      folded("Title and note", captionEditor(app)),
+      folded("Classes and axes", names(app)),
     ),
   );
 }
@@ -29,58 +32,58 @@ function folded(summary, ...children) {
   );
 }
 
-/** Left out in projector mode. @param {Part} part */
-function minor(part) {
-  part.element.classList.add("minor");
-  return part;
-}
-
-/** @param {Bench} bench */
-function dataSection(bench) {
-  const { catalogue, store } = bench;
-  const preset = () => catalogue.presets.find(({ name }) => name === bench.scene.source.preset);
+/** @param {App} app */
+function dataSection(app) {
+  const { presets } = app.catalogue;
+  const preset = () => presets.find(({ name }) => name === app.scene.source.preset);
+  /** @type {import("./controls.js").Option<string>[]} */
+  const listed = presets.map(({ name, label, group: heading }) => [name, label, heading]);
   const examples = dropdown(
     "Example",
-    () => [
-      ...(preset() ? [] : [/** @type {[string, string]} */ (["", "Your own points"])]),
-      ...catalogue.presets.map(
-        (each) => /** @type {[string, string, string]} */ ([each.name, each.label, each.group]),
-      ),
-    ],
-    () => String(store.command?.preset ?? bench.scene.source.preset),
-    (name) => store.order({ do: "load", preset: name }),
+    () =>
+      preset() ? listed : [/** @type {typeof listed[0]} */ (["", "Your own points"]), ...listed],
+    () => (waitingCommand(app.state, "load") ?? app.scene.source).preset,
+    (name) => name && app.dispatch(order({ do: "load", preset: name })),
   );
-  const columns = [0, 1].map((axis) => {
+  const chosenColumns = () => (waitingCommand(app.state, "columns") ?? app.scene.source).columns;
+  const columns = ["x₁", "x₂"].map((symbol, axis) => {
     const picker = dropdown(
-      `Column for x${"₁₂"[axis]}`,
-      () => (bench.shown?.columns ?? []).map((name, column) => [String(column), name]),
-      () => String(bench.scene.source.columns[axis]),
+      `Column for ${symbol}`,
+      () => [...(choicesOf(app)?.columns ?? []).entries()],
+      () => chosenColumns()[axis],
       (column) =>
-        store.order(({ source }) => ({
-          do: "columns",
-          columns: source.columns.with(axis, Number(column)),
-        })),
+        app.dispatch(
+          order({
+            do: "columns",
+            columns: /** @type {Pair} */ (chosenColumns().with(axis, column)),
+          }),
+        ),
     );
-    const row = group(h("div", { class: "row" }), h("span", {}, `x${"₁₂"[axis]}`), picker);
-    return when(() => bench.shown?.columns.length && !(axis && isLine(bench.scene)), row);
+    const row = group(h("div", { class: "row" }), h("span", {}, symbol), picker);
+    return when(
+      () => choicesOf(app)?.columns.length && !(axis && isLine(app.scene, familyOf(app.state))),
+      row,
+    );
   });
+  const isOfFile = () =>
+    app.state.file && app.scene.source.note.startsWith(app.state.file.name.slice(0, 20));
   return group(
     h("section", { class: "stack" }),
-    group(h("div", { class: "row spread" }), h("h2", {}, "Data"), setting(bench, "dimensions")),
+    group(h("div", { class: "row spread" }), h("h2", {}, "Data"), setting(app, "dimensions")),
     examples,
     when(
       preset,
       live(h("p", { class: "muted" }), () => preset()?.note ?? ""),
     ),
     when(
-      () => bench.scene.source.note,
-      live(h("p", { class: "muted note", "data-testid": "source" }), () => bench.scene.source.note),
+      () => app.scene.source.note,
+      live(h("p", { class: "muted note", "data-testid": "source" }), () => app.scene.source.note),
     ),
     when(
-      () => bench.file && bench.scene.source.note.startsWith(bench.file.name.slice(0, 20)),
+      isOfFile,
       group(
         h("div", { class: "row outlined" }),
-        button("Choose other columns", {}, () => offerToOpen(bench, bench.file)),
+        button("Choose other columns", {}, () => offerToOpen(app, app.state.file)),
       ),
     ),
     ...columns,
@@ -88,93 +91,95 @@ function dataSection(bench) {
       () => preset()?.is_random,
       folded(
         "Size, noise and seed",
-        ...["size", "noise", "seed"].map((name) => control(bench, name)),
+        ...["size", "noise", "seed"].map((name) => control(app, name)),
       ),
     ),
-    control(bench, "standardise"),
+    control(app, "standardise"),
   );
 }
 
-/** @param {Bench} bench @param {Page} page */
-function modelSection(bench, page) {
-  const suit = () =>
-    button("Auto", { hint: "Set γ to suit the points as they are now" }, () =>
-      bench.store.order({ do: "gamma" }),
-    ).element;
-  const kernel = rebuilt(
-    h("div", { class: "kernel" }),
-    () => [bench.shown?.plot.kernel],
-    (markup) => (markup ? [math(markup)] : []),
-  );
-  const pairs = () => {
-    const { classes } = bench.scene;
-    const present = presentClasses(bench.scene);
-    return present.flatMap((a, k) =>
-      present
-        .slice(k + 1)
-        .map(
-          (b) =>
-            /** @type {[string, string]} */ ([`${a},${b}`, `${classes[a]} against ${classes[b]}`]),
-        ),
-    );
-  };
-  const pair = dropdown(
+/** @param {App} app */
+function pairPicker(app) {
+  const pairs = () => choicesOf(app)?.pairs ?? [];
+  const nameOf = (/** @type {Pair | null} */ pair) =>
+    pair?.map((label) => app.scene.classes[label]).join(" against ") ?? "All classes";
+  const fitted = () => app.state.shown?.view.plot.classes ?? [];
+  const picker = dropdown(
     "Pair of classes",
-    () => [
-      ...(page.classes === "pair" ? [] : [/** @type {[string, string]} */ (["", "All classes"])]),
-      ...pairs(),
-    ],
-    () => (bench.shown?.plot.classes.length === 2 ? bench.shown.plot.classes.join() : ""),
+    () => pairs().map((pair) => [pair?.join() ?? "", nameOf(pair)]),
+    () =>
+      (fitted().length === 2
+        ? fitted()
+        : fitted().length
+          ? []
+          : (app.scene.pair ?? pairs()[0] ?? [])
+      ).join(),
     (chosen) =>
-      bench.store.edit(() => ({
-        pair: chosen ? /** @type {Pair} */ (chosen.split(",").map(Number)) : null,
-      })),
+      app.dispatch(edit(() => ({ pair: pairs().find((pair) => pair?.join() === chosen) ?? null }))),
+  );
+  return when(() => pairs().length, picker);
+}
+
+/** @param {App} app */
+function kernelControls(app) {
+  const parameters = app.catalogue.kernel_settings.toSorted(
+    (a, b) => +(b.parameter === "degree") - +(a.parameter === "degree"),
   );
   return group(
+    h("div", { class: "stack" }),
+    setting(app, "kernel"),
+    rebuilt(
+      h("div", { class: "kernel" }),
+      () => [app.state.shown?.view.plot.kernel],
+      (markup) => (markup ? [math(markup)] : []),
+    ),
+    ...parameters.map(({ name, parameter }) => {
+      const suit = button("Auto", { hint: "Set γ to suit the points as they are now" }, () =>
+        app.dispatch(order({ do: "gamma" })),
+      );
+      const part = setting(
+        app,
+        /** @type {SettingName} */ (name),
+        ...(parameter === "gamma" ? [suit] : []),
+      );
+      // Projector mode leaves it out.
+      part.element.classList.toggle("minor", parameter === "coef0");
+      return part;
+    }),
+  );
+}
+
+/** @param {App} app */
+function modelSection(app) {
+  // A moving hand goes without the lifted view, and the controls must not come and go with it.
+  let hasExplicitMap = false;
+  const isKernelFree = () => {
+    const view = viewOf(app.state, "lift");
+    if (!view || view.lifted) hasExplicitMap = Boolean(view?.lifted?.formulas.length);
+    return !hasExplicitMap;
+  };
+  return group(
     h("section", { class: "stack" }),
-    group(h("div", { class: "row spread model" }), h("h2", {}, "Model"), setting(bench, "model")),
+    group(h("div", { class: "row spread model" }), h("h2", {}, "Model"), setting(app, "model")),
+    pairPicker(app),
+    control(app, "strategy"),
+    control(app, "order"),
+    when(isKernelFree, kernelControls(app)),
     when(
-      () =>
-        familyOf(bench.scene) === "classes" && bench.scene.classes.length > 2 && pairs().length > 1,
-      group(
-        h("div", { class: "stack" }),
-        when(() => page.classes !== "all", pair),
-        when(
-          () => page.classes === "all" || (!page.classes && bench.shown?.plot.classes.length !== 2),
-          group(
-            h("div", { class: "stack" }),
-            control(bench, "strategy"),
-            when(() => bench.scene.settings.multiclass === "tournament", control(bench, "order")),
-          ),
-        ),
-      ),
-    ),
-    when(
-      () => !page.hasOwnKernel?.(),
-      group(
-        h("div", { class: "stack" }),
-        setting(bench, "kernel"),
-        kernel,
-        setting(bench, "degree"),
-        ...["rbf", "poly", "sigmoid"].map((name) => setting(bench, `${name}_gamma`, suit())),
-        ...["poly_coef0", "sigmoid_coef0"].map((name) => minor(setting(bench, name))),
-      ),
-    ),
-    when(
-      () => page.hasOwnKernel?.(),
+      () => !isKernelFree(),
       group(h("p", { class: "muted" }, "The explicit map sets the kernel.")),
     ),
-    ...["C", "nu", "epsilon", "is_hard"].map((name) => setting(bench, name)),
+    .../** @type {const} */ (["C", "nu", "epsilon", "is_hard"]).map((name) => setting(app, name)),
     when(
-      () => bench.scene.settings.model === "svc" && !bench.scene.settings.is_hard,
+      () => app.scene.settings.model === "svc" && !app.scene.settings.is_hard,
       folded(
         "Slack and class weights",
         group(
           h("div", { class: "row spread" }),
           h("span", {}, "Slack costs"),
-          setting(bench, "loss"),
+          setting(app, "loss"),
         ),
-        setting(bench, "is_balanced"),
+        setting(app, "is_balanced"),
       ),
     ),
   );

@@ -1,47 +1,57 @@
 // The points as a table, for exact coordinates.
 
-import { group, h, live, setShown, setText, when } from "../dom.js";
-import { addPoints, changePoints } from "../plot/edits.js";
-import { isLine } from "../store.js";
-import { button, dropdown, readNumber, textBox } from "./controls.js";
-import { Pager } from "./pager.js";
+import { choose, notify, order, setPanels } from "../client/actions.js";
+import { addPoints, changePoints } from "../client/edits.js";
+import { identityOf } from "../client/points.js";
+import { firstRow } from "../client/queries.js";
+import { familyOf, isLine, labelOf, viewOf } from "../client/state.js";
+import { group, h, live, when } from "../dom.js";
+import { readNumber } from "../format.js";
+import { button, dropdown, textBox } from "./controls.js";
+import { pager } from "./pager.js";
 
 const AXES = ["x₁", "x₂"];
 
-/** @param {import("../plot/plot.js").Plot} plot @returns {Part & {first(): number}} */
-export function table(plot) {
-  const { bench } = plot;
-  const { coordinate, table_page: pageSize } = bench.catalogue.limits;
-  const count = () => bench.scene.points.length;
-  const isPlane = () => !isLine(bench.scene);
-  /** @returns {[string, string][]} */
-  const classOptions = () => bench.scene.classes.map((name, label) => [String(label), name]);
-  const pager = new Pager(bench, count);
-  const first = () => pager.first;
+/** @param {App} app @param {import("../plot/plot.js").Plot} plot @returns {Part} */
+export function table(app, plot) {
+  const { coordinate, table_page: pageSize } = app.catalogue.limits;
+  const count = () => app.scene.points.length;
+  const first = () => firstRow(app.state, count());
+  const isPlane = () => !isLine(app.scene, familyOf(app.state));
+  const hasClasses = () => familyOf(app.state) === "classes";
+  /** With their signs, where the legend has them. @returns {[number, string][]} */
+  const classOptions = () => {
+    const legend =
+      app.state.shown?.scene.classes === app.scene.classes ? app.state.shown.view.plot.legend : [];
+    return app.scene.classes.map((name, label) => [
+      label,
+      legend.find((entry) => entry.sample === "class" && entry.label === label)?.brief ?? name,
+    ]);
+  };
 
   /** @param {string} text @param {number} axis */
   function readCoordinate(text, axis) {
     const value = readNumber(text, AXES[axis], [-coordinate, coordinate]);
     if (typeof value === "number") return value;
-    bench.notify(value);
+    app.dispatch(notify(value));
     return null;
   }
 
-  /** Keep a typed point in sight. @param {number} x @param {number} y @param {unknown} gesture */
-  function reveal(x, y, gesture) {
+  /** Keep a typed point in sight. @param {Point} point @param {unknown} gesture */
+  function reveal([x, y], gesture) {
     const [left, right, bottom, top] = plot.frame.window;
     if (x < left || x > right || (isPlane() && (y < bottom || y > top)))
-      bench.store.order({ do: "frame" }, gesture);
+      app.dispatch(order({ do: "frame" }, gesture));
   }
 
   /** @param {number} offset @returns {Part} */
   function row(offset) {
-    const point = () => bench.scene.points[first() + offset];
+    const point = () => app.scene.points[first() + offset];
     /** @param {number} place @param {number} value */
     const write = (place, value, gesture = {}) => {
       const changed = /** @type {Point} */ (point().with(place, value));
-      changePoints(bench, [changed[3]], () => changed, gesture);
-      reveal(changed[0], changed[1], gesture);
+      app.dispatch(changePoints([point()], () => changed, gesture));
+      reveal(changed, gesture);
     };
     const [x, y] = AXES.map((name, axis) =>
       textBox(
@@ -56,17 +66,21 @@ export function table(plot) {
     const label = dropdown(
       `Class of row ${offset + 1}`,
       classOptions,
-      () => String(point()[2]),
-      (value) => write(2, Number(value)),
+      () => point()[2],
+      (value) => write(2, value),
     );
     const erase = button(`Erase row ${offset + 1}`, { icon: "close", isBare: true }, () =>
-      changePoints(bench, [point()[3]], () => null),
+      app.dispatch(changePoints([point()], () => null)),
     );
     const figure = (/** @type {number} */ column) => {
-      const { shown } = bench;
+      const { query, fitted = [] } = app.state.shown ?? {};
+      const then = fitted[first() + offset];
       const isSame =
-        shown?.ask.table === first() && shown.fitted[first() + offset]?.[3] === point()[3];
-      return (isSame && shown.plot.figures[offset]?.[column]) || "";
+        query?.page === "playground" &&
+        query.table === first() &&
+        then &&
+        identityOf(then) === identityOf(point());
+      return (isSame && viewOf(app.state, "playground")?.figures[offset]?.[column]) || "";
     };
     const cell = (/** @type {Part} */ part) => group(h("td"), part);
     return when(
@@ -76,7 +90,7 @@ export function table(plot) {
         live(h("th", { scope: "row" }), () => String(first() + offset + 1)),
         cell(x),
         when(isPlane, cell(y)),
-        cell(label),
+        when(hasClasses, cell(label)),
         ...[0, 1, 2].map((column) => live(h("td", { class: "figure" }), () => figure(column))),
         cell(erase),
       ),
@@ -96,57 +110,67 @@ export function table(plot) {
     const x = readCoordinate(newX.value, 0);
     const y = x === null ? null : isPlane() ? readCoordinate(newY.value, 1) : 0;
     if (x === null || y === null) return;
+    /** @type {Point} */ const point = [x, y, labelOf(app.state)];
     const gesture = {};
-    addPoints(bench, [[x, y]], bench.label, gesture);
-    reveal(x, y, gesture);
-    pager.reveal(count() - 1);
+    app.dispatch(addPoints([point], gesture), setPanels({ tableRow: count() }));
+    reveal(point, gesture);
     newX.value = newY.value = "";
     newX.focus();
   };
   const form = group(
     h("form", { class: "row", submit }),
     newX,
-    newY,
-    dropdown(
-      "New class",
-      classOptions,
-      () => String(bench.label),
-      (label) => bench.set({ label: Number(label) }),
+    when(isPlane, group(newY)),
+    when(
+      hasClasses,
+      dropdown(
+        "New class",
+        classOptions,
+        () => labelOf(app.state),
+        (label) => app.dispatch(choose({ label })),
+      ),
     ),
     h("button", { class: "solid" }, "Add"),
   );
 
-  const headings = ["#", ...AXES, "Class", "α", "ξ", "f(x)"].map((text) =>
-    h("th", { scope: "col" }, text),
-  );
-  const body = h("tbody");
-  const whole = group(
-    h("div", { class: "stack points" }),
-    form,
-    h(
-      "div",
-      { class: "scroll" },
-      h(
-        "table",
-        { "aria-label": "Points" },
-        h("thead", {}, h("tr", {}, ...headings, h("td"))),
-        body,
-      ),
+  const heading = (/** @type {() => string} */ text) => live(h("th", { scope: "col" }), text);
+  const headings = group(
+    h("tr"),
+    heading(() => "#"),
+    heading(() => (isPlane() ? AXES[0] : "x")),
+    when(
+      isPlane,
+      heading(() => AXES[1]),
     ),
     when(
-      () => (bench.shown?.plot.classes.length ?? 0) > 2,
-      group(h("p", { class: "muted" }, "Choose a pair of classes to see its α, ξ and f.")),
+      hasClasses,
+      heading(() => "Class"),
     ),
-    pager,
+    heading(() => viewOf(app.state, "playground")?.multiplier_name ?? "α"),
+    heading(() => "ξ"),
+    heading(() => "f(x)"),
+    h("td"),
   );
   /** @type {Part[]} */ const rows = [];
-  const update = () => {
-    while (rows.length < Math.min(count(), pageSize))
-      body.append(rows[rows.push(row(rows.length)) - 1].element);
-    rows.forEach((each) => each.update());
-    setText(headings[1], isPlane() ? AXES[0] : "x");
-    [headings[2], newY].forEach((element) => setShown(element, isPlane()));
-    whole.update();
+  const body = {
+    element: h("tbody"),
+    update() {
+      while (rows.length < Math.min(count(), pageSize))
+        body.element.append(rows[rows.push(row(rows.length)) - 1].element);
+      rows.forEach((each) => each.update());
+    },
   };
-  return { element: whole.element, update, first };
+  return group(
+    h("div", { class: "stack points" }),
+    form,
+    group(
+      h("div", { class: "scroll" }),
+      group(h("table", { "aria-label": "Points" }), group(h("thead"), headings), body),
+    ),
+    when(
+      () => (app.state.shown?.view.plot.classes.length ?? 0) > 2,
+      group(h("p", { class: "muted" }, "Choose a pair of classes to see its α, ξ and f.")),
+    ),
+    pager(app, count),
+  );
 }

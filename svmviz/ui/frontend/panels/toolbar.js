@@ -1,69 +1,71 @@
 // The tools above the plot.
 
+import { choose, order, redo, undo } from "../client/actions.js";
+import { addClass, clear } from "../client/edits.js";
+import { familyOf, labelOf, toolOf, workspaceOf } from "../client/state.js";
 import { group, h, rebuilt, setAttribute, when } from "../dom.js";
-import { zoom } from "../plot/edits.js";
+import { classSwatch } from "../draw/swatches.js";
 import { TOOLS } from "../plot/tools.js";
-import { familyOf } from "../store.js";
 import { button } from "./controls.js";
-import { classSwatch } from "./swatches.js";
 
-/** @param {import("../plot/plot.js").Plot} plot @returns {Part} */
-export function toolbar(plot) {
-  const { bench } = plot;
-  const { store } = bench;
+/** @param {App} app @param {import("../plot/plot.js").Plot} plot @returns {Part} */
+export function toolbar(app, plot) {
+  const workspace = () => workspaceOf(app.state);
   const tools = Object.entries(TOOLS).map(([tool, { label, key, hint }]) =>
     when(
-      () => tool !== "flip" || familyOf(bench.scene) === "classes",
+      () => tool !== "flip" || familyOf(app.state) === "classes",
       button(
         label,
-        { icon: tool, hint: `${hint} (${key.toUpperCase()})`, isOn: () => bench.tool === tool },
-        () => bench.set({ tool }),
+        {
+          icon: tool,
+          hint: `${hint} (${key.toUpperCase()})`,
+          isOn: () => toolOf(app.state) === tool,
+        },
+        () => app.dispatch(choose({ tool })),
       ),
     ),
   );
   /** @type {(label: string, icon: string, click: () => void, isEnabled?: () => unknown) => Part} */
   const bare = (label, icon, click, isEnabled) =>
-    button(label, { icon, isBare: true, isEnabled }, click);
-  const clear = () =>
-    store.edit(({ source, split }) => ({
-      points: [],
-      split: { ...split, rows: [], is_fixed: false },
-      source: { ...source, preset: "", note: "" },
-      pair: null,
-    }));
+    button(label, { icon, isBare: true, repeats: true, isEnabled }, click);
   return group(
     h("div", { class: "toolbar" }),
-    when(() => familyOf(bench.scene) === "classes", classPicker(bench)),
+    when(() => familyOf(app.state) === "classes", classPicker(app)),
     group(h("div", { class: "segments tools", role: "group", "aria-label": "Tool" }), ...tools),
     group(
       h("div", { class: "actions" }),
       bare(
         "Undo",
         "undo",
-        () => store.undo(),
-        () => store.past.length,
+        () => app.dispatch(undo),
+        () => workspace().history.past.length || workspace().orders.length,
       ),
       bare(
         "Redo",
         "redo",
-        () => store.redo(),
-        () => store.future.length,
+        () => app.dispatch(redo),
+        () => workspace().history.future.length,
       ),
-      bare("Clear", "clear", clear, () => bench.scene.points.length),
-      bare("Zoom out", "minus", () => zoom(bench, plot.frame, 0.8)),
-      bare("Zoom in", "plus", () => zoom(bench, plot.frame, 1.25)),
-      bare("Show all points", "frame", () => store.order({ do: "frame" })),
+      bare(
+        "Clear",
+        "clear",
+        () => app.dispatch(clear),
+        () => app.scene.points.length,
+      ),
+      bare("Zoom out", "minus", () => plot.moveView(0.8)),
+      bare("Zoom in", "plus", () => plot.moveView(1.25)),
+      bare("Show all points", "frame", () => app.dispatch(order({ do: "frame" }))),
     ),
   );
 }
 
-/** @param {Bench} bench @returns {Part} */
-export function classPicker(bench) {
-  const choose = (/** @type {number} */ label) =>
-    bench.set({ label, tool: bench.tool === "spray" ? "spray" : "point" });
+/** @param {App} app @returns {Part} */
+export function classPicker(app) {
+  const pick = (/** @type {number} */ label) =>
+    choose({ label, tool: app.state.tool === "spray" ? "spray" : "point" });
   const list = rebuilt(
     h("div", { class: "segments classes", role: "group", "aria-label": "Class to add" }),
-    () => [bench.scene.classes, bench.theme],
+    () => [app.scene.classes, app.theme],
     (classes, theme) =>
       classes.map((name, label) => {
         const attributes = {
@@ -74,39 +76,30 @@ export function classPicker(bench) {
         const isBrief = classes.join("").length + 4 * classes.length <= 22;
         return h(
           "button",
-          { ...attributes, click: () => choose(label) },
+          { ...attributes, click: () => app.dispatch(pick(label)) },
           classSwatch(theme, label),
           isBrief ? h("span", {}, name) : "",
         );
       }),
   );
-  const addClass = () => {
-    const label = bench.scene.classes.length;
-    bench.store.edit(({ classes }) => {
-      const name = [..."ABCDEFGHIJK"]
-        .slice(classes.length)
-        .concat([..."LMNOPQRSTUV"])
-        .find((letter) => !classes.includes(letter));
-      return { classes: [...classes, name ?? ""] };
-    });
-    choose(label);
-  };
-  const more = button("Add a class", { icon: "plus", isBare: true }, addClass);
+  const more = button("Add a class", { icon: "plus", isBare: true }, () =>
+    app.dispatch(addClass, pick(app.scene.classes.length)),
+  );
   const picker = group(
     h("div", { class: "actions picker" }),
     list,
-    when(() => bench.scene.classes.length < bench.catalogue.limits.classes, more),
+    when(() => app.scene.classes.length < app.catalogue.limits.classes, more),
   );
   const update = () => {
     picker.update();
     // The tools give up their words when the classes need the room.
-    const { length } = bench.scene.classes;
+    const { length } = app.scene.classes;
     picker.element.classList.toggle(
       "wide",
       length > 3 || (list.element.textContent ?? "").length > 4,
     );
     [...list.element.children].forEach((child, label) =>
-      setAttribute(child, "aria-pressed", label === bench.label),
+      setAttribute(child, "aria-pressed", label === labelOf(app.state)),
     );
   };
   return { element: picker.element, update };

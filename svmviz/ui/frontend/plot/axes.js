@@ -1,7 +1,7 @@
 // Grid lines, tick labels and axis titles. They lie inside the plot, so all of it can be clicked.
 
 import { ticks } from "../draw/ticks.js";
-import { familyOf } from "../store.js";
+import { typeset } from "../format.js";
 
 /** @param {Frame} frame */
 function tickLists({
@@ -56,8 +56,9 @@ export function grid(frame, theme) {
   ];
 }
 
-/** @param {Frame} frame @param {Theme} theme @param {Scene} scene @param {number} unit Of the graph of f. @returns {Item[]} */
-export function labels(frame, theme, scene, unit) {
+/** @param {Frame} frame @param {Theme} theme @param {Scene} scene @param {Py.Picture | null} [picture] @returns {Item[]} */
+export function labels(frame, theme, scene, picture) {
+  const { unit = 1, curve_title = "f(x)" } = picture ?? {};
   const { width, height, zoom, isLine } = frame;
   const [xs, ys] = tickLists(frame);
   /** @type {(text: string, x: number, y: number, align: TextItem["align"]) => TextItem} */
@@ -82,15 +83,12 @@ export function labels(frame, theme, scene, unit) {
     name ? `${symbol}: ${name}` : symbol;
   /** @type {[number, string][]} */
   const heights = frame.hasGraph
-    ? [-3, -2, -1, 0, 1, 2, 3].map((f) => [
-        frame.topOfValue(f),
-        String(+(f * unit).toPrecision(3)).replace("-", "−"),
-      ])
+    ? [-3, -2, -1, 0, 1, 2, 3].map((f) => [frame.topOfValue(f), typeset(f * unit, 3)])
     : ys.map(([y, label]) => [frame.top(y), label]);
   const [scaleX, scaleY] = scene.scaling?.scale ?? [1, 1];
   const isStretched =
     !isLine &&
-    familyOf(scene) !== "regression" &&
+    frame.family !== "regression" &&
     Math.abs((scene.view.aspect * scaleX) / scaleY - 1) > 1e-6;
   const tickY = isLine ? frame.lineY + 24 * zoom : height - 7 * zoom;
   return [
@@ -107,7 +105,7 @@ export function labels(frame, theme, scene, unit) {
       "right",
     ),
     title(
-      frame.hasGraph ? "f(x)" : isLine ? "" : named("x₂", scene.axes[1]),
+      frame.hasGraph ? curve_title : isLine ? "" : named("x₂", scene.axes[1]),
       8 * zoom,
       20 * zoom,
       "left",

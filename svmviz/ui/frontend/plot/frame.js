@@ -1,23 +1,25 @@
 // The way between the data's units and a plot's pixels.
 
-import { isLine } from "../store.js";
+import { isLine } from "../client/state.js";
+import { pixelUnits, windowOf } from "../client/viewport.js";
 
 // In 1D, the graph of f shows heights up to this.
 const F_RANGE = 4.4;
 
 export class Frame {
-  /** @param {Scene} scene @param {number} width @param {number} height @param {number} zoom Of type and lines. */
-  constructor(scene, width, height, zoom = 1) {
-    const { centre, reach, aspect } = scene.view;
-    this.isLine = isLine(scene);
+  /** @param {Scene} scene @param {Family} family @param {number} width @param {number} height @param {number} zoom Of type and lines. */
+  constructor(scene, family, width, height, zoom = 1) {
+    this.family = family;
+    this.isLine = isLine(scene, family);
     this.hasGraph = this.isLine && !scene.hidden.includes("fit");
     this.width = width;
     this.height = height;
     this.zoom = zoom;
-    this.centre = centre;
-    const across = (2 * reach[0]) / width;
-    this.unitX = this.isLine ? across : Math.max(across, (2 * reach[1]) / (height * aspect));
-    this.unitY = this.unitX * aspect;
+    this.centre = scene.view.centre;
+    const units = pixelUnits(scene.view, { width, height }, this.isLine);
+    this.unitX = units[0];
+    this.unitY = units[1];
+    this.window = windowOf(scene.view, { width, height }, this.isLine);
     /** In 1D: where the graph of f ends, and where the number line runs. */
     this.graphBottom = Math.round(0.62 * height);
     this.lineY = Math.round(height - 0.08 * height - 36 * zoom);
@@ -63,14 +65,7 @@ export class Frame {
     );
   }
 
-  /** @returns {PlotWindow} */
-  get window() {
-    const [left, top] = this.at(0, 0);
-    const [right, bottom] = this.at(this.width, this.height);
-    return this.isLine ? [left, right, 0, 1] : [left, right, bottom, top];
-  }
-
-  /** Where a window lies now; the view may have moved since it was drawn. @param {PlotWindow} window @returns {Box} */
+  /** Where a window lies now; the view may have moved since it was drawn. @param {Py.Window} window @returns {Box} */
   boxOf([left, right, bottom, top]) {
     const [y, height] = this.isLine
       ? [0, this.height]
@@ -78,7 +73,7 @@ export class Frame {
     return [this.left(left), y, (right - left) / this.unitX, height];
   }
 
-  /** @param {PlotWindow} window @param {Float32Array} fractions */
+  /** @param {Py.Window} window @param {Float32Array} fractions */
   pixels(window, fractions) {
     const [left, top, width, height] = this.boxOf(window);
     return fractions.map((part, k) => (k % 2 ? top + (1 - part) * height : left + part * width));

@@ -1,54 +1,36 @@
 // Putting a plot's layers in order.
 
+import { IDLE } from "../generated/constants.js";
 import { grid, labels } from "./axes.js";
 import { boundary, cuts, edges, graph, lineStyles, regions } from "./model.js";
 import { handleItems, handlesOf, overlayItems } from "./overlays.js";
-import { badges, IDLE, markers, placesNow, slack } from "./points.js";
+import { badges, coincidences, markers, rowsNow, slack } from "./points.js";
 
 /**
- * What a plot shows. `fitted` are the points that `marks` describes; `shown` has the overlays.
- * @typedef {{picture?: Picture | null, marks?: Marks | null, ghost?: Picture | null,
- *   fitted?: Point[], caption?: string, isStale?: boolean, isSample?: boolean, shown?: Shown | null,
+ * What a plot shows of a fit. `fitted` are the points that `marks` describes, and `exhibitWindow`
+ * is the one that the exhibits' strokes were drawn for.
+ * @typedef {{picture?: Py.Picture | null, marks?: Py.Marks | null, ghost?: Py.Picture | null,
+ *   fitted?: Point[], caption?: string, isStale?: boolean, isSample?: boolean,
+ *   exhibits?: Py.AnyView["exhibits"], exhibitWindow?: Py.Window,
  *   over?: (frame: Frame, places: Float64Array) => Item[]}} Content
  */
 
-/** The fit that Python last sent. @param {Bench} bench @returns {Content} */
-export function latestFit({ shown, busy }) {
-  if (!shown) return {};
-  const { picture, marks, ghost, is_unfinished } = shown.plot;
-  const [used, all] = [shown.fitted, shown.scene.points].map(({ length }) =>
-    length.toLocaleString("en"),
-  );
-  const isSample = used !== all;
-  const cautions = [
-    is_unfinished && "Unfinished fit",
-    isSample && `Sample: ${used} of ${all} points`,
-  ];
-  const caption = busy ? "Out of date" : cautions.filter(Boolean).join(". ");
-  return {
-    picture,
-    marks,
-    ghost,
-    shown,
-    fitted: shown.fitted,
-    isSample,
-    caption,
-    isStale: Boolean(busy),
-  };
-}
-
-/** @param {Frame} frame @param {Theme} theme @param {Scene} scene @param {Content} content @returns {Item[]} */
-export function layers(frame, theme, scene, content) {
-  const { ghost, caption, shown, fitted = scene.points } = content;
+/** @param {Frame} frame @param {{scene: Scene, theme: Theme} & Content} content @returns {Item[]} */
+export function layers(frame, content) {
+  const { scene, theme, ghost, caption, exhibits = {}, fitted = scene.points } = content;
+  const overlays = (/** @type {boolean} */ isUnder) =>
+    overlayItems(frame, theme, exhibits, content.exhibitWindow ?? frame.window, isUnder);
   const { picture, marks } = scene.hidden.includes("fit") ? {} : content;
   const places = frame.places(scene.points);
-  const fittedPlaces = placesNow(fitted, scene.points, places);
+  const rows = rowsNow(fitted, scene.points);
+  const fittedPlaces = Float64Array.from(
+    { length: 2 * rows.length },
+    (_, k) => places[2 * rows[k >> 1] + (k % 2)] ?? NaN,
+  );
   const styles = lineStyles(theme, frame.zoom);
   const hasMargin = !scene.hidden.includes("margin");
-  const idle = new Set(content.isSample ? scene.points.map((point) => point[3]) : []);
-  fitted.forEach(([, , , id], row) =>
-    marks && marks.roles[row] & IDLE ? idle.add(id) : idle.delete(id),
-  );
+  const idle = new Set(content.isSample ? scene.points.keys() : []);
+  rows.forEach((row, k) => (marks && marks.roles[k] & IDLE ? idle.add(row) : idle.delete(row)));
   /** @type {(...items: (Item | false | null | undefined)[]) => Item} */
   const ofFit = (...items) => ({
     kind: "group",
@@ -58,7 +40,7 @@ export function layers(frame, theme, scene, content) {
   const hasSlack = picture && marks && !scene.hidden.includes("slack");
   return [
     ofFit(picture && regions(frame, theme, picture, hasMargin)),
-    ofFit(...(shown ? overlayItems(frame, theme, shown, true) : [])),
+    ofFit(...overlays(true)),
     ...grid(frame, theme),
     ofFit(
       ...(hasSlack ? slack(frame, theme, fitted, fittedPlaces, marks, picture) : []),
@@ -73,10 +55,11 @@ export function layers(frame, theme, scene, content) {
       picture && frame.isLine && graph(frame, theme, picture, styles.boundary),
       ...(picture && frame.isLine ? cuts(frame, theme, picture, hasMargin) : []),
     ),
+    ...coincidences(frame, theme, scene.points),
     ...(content.over?.(frame, fittedPlaces) ?? []),
-    ofFit(...(shown ? overlayItems(frame, theme, shown, false) : [])),
-    ...labels(frame, theme, scene, picture?.unit ?? 1),
-    ...handleItems(frame, theme, handlesOf(frame, scene, shown?.exhibits ?? {})),
+    ofFit(...overlays(false)),
+    ...labels(frame, theme, scene, picture),
+    ...handleItems(frame, theme, handlesOf(frame, scene, exhibits)),
     ...(caption ? [captionItem(frame, theme, caption)] : []),
   ];
 }
@@ -85,4 +68,22 @@ export function layers(frame, theme, scene, content) {
 function captionItem({ width, zoom }, theme, text) {
   const style = { size: 16 * zoom, fill: theme.warning, halo: theme.paper, isBold: true };
   return { kind: "text", text, x: width / 2, y: 40 * zoom, align: "center", ...style };
+}
+
+/** @param {Pair} pixel @param {Theme} theme @returns {Item} */
+export function crosshairItem([x, y], theme) {
+  const arm = (/** @type {number} */ a, /** @type {number} */ b) => [
+    x + 5 * a,
+    y + 5 * b,
+    x + 18 * a,
+    y + 18 * b,
+    NaN,
+    NaN,
+  ];
+  return {
+    kind: "path",
+    points: [arm(1, 0), arm(-1, 0), arm(0, 1), arm(0, -1)].flat(),
+    stroke: theme.ink,
+    width: 2,
+  };
 }

@@ -1,6 +1,7 @@
 // A fitted model's shapes as items to paint.
 
 import { rectangle } from "../draw/shapes.js";
+import { typeset } from "../format.js";
 import { UNLABELLED } from "../theme.js";
 
 /** How each line looks, in the plot and in the legend. @param {Theme} theme */
@@ -13,7 +14,7 @@ export function lineStyles(theme, zoom = 1) {
 }
 
 /**
- * @param {Frame} frame @param {Picture} picture
+ * @param {Frame} frame @param {Py.Picture} picture
  * @param {(pixels: (fractions: Float32Array) => Float32Array) => Item[]} build
  * @returns {Item}
  */
@@ -23,12 +24,12 @@ export function within(frame, picture, build) {
   return { kind: "group", clip: isInPlace ? undefined : frame.boxOf(picture.window), items };
 }
 
-/** @param {Picture} picture */
+/** @param {Py.Picture} picture */
 export function boundaryLines(picture) {
   return picture.regions.flatMap(({ outline }) => (outline ? [outline] : []));
 }
 
-/** @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {boolean} hasMargin */
+/** @param {Frame} frame @param {Theme} theme @param {Py.Picture} picture @param {boolean} hasMargin */
 export function regions(frame, theme, picture, hasMargin) {
   if (picture.family !== "classes") return inside(frame, theme, picture, hasMargin);
   return within(frame, picture, (pixels) =>
@@ -56,7 +57,7 @@ export function regions(frame, theme, picture, hasMargin) {
   );
 }
 
-/** A regression's tube, or the inside of a novelty detector's outline. @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {boolean} hasMargin */
+/** A regression's tube, or the inside of a novelty detector's outline. @param {Frame} frame @param {Theme} theme @param {Py.Picture} picture @param {boolean} hasMargin */
 function inside(frame, theme, picture, hasMargin) {
   return within(frame, picture, (pixels) => {
     // A core ends with three corners that close it out of sight.
@@ -71,14 +72,14 @@ function inside(frame, theme, picture, hasMargin) {
   });
 }
 
-/** @param {Frame} frame @param {Picture} picture @param {Paint} style */
+/** @param {Frame} frame @param {Py.Picture} picture @param {Paint} style */
 export function boundary(frame, picture, style) {
   return within(frame, picture, (pixels) =>
     boundaryLines(picture).map((line) => ({ kind: "path", points: pixels(line), ...style })),
   );
 }
 
-/** @param {Frame} frame @param {Theme} theme @param {Picture} picture */
+/** @param {Frame} frame @param {Theme} theme @param {Py.Picture} picture */
 export function edges(frame, theme, picture) {
   const { margin } = lineStyles(theme, frame.zoom);
   return within(frame, picture, (pixels) =>
@@ -91,7 +92,7 @@ export function edges(frame, theme, picture) {
   );
 }
 
-/** In 1D, the graph of f. @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {Paint} style @returns {Item} */
+/** In 1D, the graph of f. @param {Frame} frame @param {Theme} theme @param {Py.Picture} picture @param {Paint} style @returns {Item} */
 export function graph(frame, theme, picture, style) {
   const [left, , width] = frame.boxOf(picture.window);
   /** @type {Item[]} */
@@ -104,7 +105,7 @@ export function graph(frame, theme, picture, style) {
   return { kind: "group", clip: [0, 0, frame.width, frame.graphBottom - 3], items };
 }
 
-/** In 1D, the thresholds and then the edges as numbers, as far as there is room. @param {Frame} frame @param {Theme} theme @param {Picture} picture @param {boolean} hasMargin */
+/** In 1D, the thresholds and then the edges as numbers, as far as there is room. @param {Frame} frame @param {Theme} theme @param {Py.Picture} picture @param {boolean} hasMargin */
 export function cuts(frame, theme, picture, hasMargin) {
   const lines = [
     ...boundaryLines(picture).map((line) => ({ line, fill: theme.ink })),
@@ -118,7 +119,7 @@ export function cuts(frame, theme, picture, hasMargin) {
       const x = pixels[k];
       const isUpright = x === pixels[k - 2] && x > 2 * size && x < frame.width - 2 * size;
       if (!isUpright || labels.some((label) => Math.abs(label.x - x) < 3.5 * size)) continue;
-      const text = String(frame.roundedAt(x, 0)[0]).replace("-", "−");
+      const text = typeset(frame.roundedAt(x, 0)[0]);
       const y = frame.graphBottom + 0.35 * size;
       labels.push({
         kind: "text",

@@ -5,7 +5,9 @@ import { strokeItems } from "../draw/strokes.js";
 // On a number line, handles float at this share of the plot's height, clear of the points.
 const LINE_LEVEL = 0.73;
 
-/** @param {Frame} frame @param {Scene} scene @param {Shown["exhibits"]} exhibits @returns {Handle[]} */
+/** @typedef {{overlay: string, index: number, name: string, pixel: Pair, spots: Pair[]}} Handle */
+
+/** @param {Frame} frame @param {Scene} scene @param {Py.AnyView["exhibits"]} exhibits @returns {Handle[]} */
 export function handlesOf(frame, scene, exhibits) {
   return Object.entries(exhibits).flatMap(([overlay, exhibit]) => {
     const given = exhibit?.handles ?? [];
@@ -24,30 +26,43 @@ export function handlesOf(frame, scene, exhibits) {
   });
 }
 
-/** @param {import("./tools.js").Press} press @param {Handle} handle @returns {import("./tools.js").Stroke} */
-export function carryHandle({ plot, pixel: start, gesture }, { overlay, index, pixel, spots }) {
+/** Move handles of one overlay together. @param {import("./tools.js").Press} press @param {Handle[]} handles @returns {import("./tools.js").Drag} */
+export function carryHandles({ plot, pixel: start, gesture }, handles) {
   return {
     move([left, top]) {
       const { frame } = plot;
-      const [x, y] = frame.roundedInside(left + pixel[0] - start[0], top + pixel[1] - start[1]);
-      const moved = spots.with(index, [x, frame.isLine ? spots[index][1] : y]);
+      const { overlay, spots } = handles[0];
+      const moved = [...spots];
+      for (const { index, pixel } of handles) {
+        /** @type {Pair} */ const to = [left + pixel[0] - start[0], top + pixel[1] - start[1]];
+        // Stopping one of two at the edge would turn their line.
+        const [x, y] = handles.length > 1 ? frame.roundedAt(...to) : frame.roundedInside(...to);
+        moved[index] = [x, frame.isLine ? spots[index][1] : y];
+      }
       // A threshold shows one of its line's two handles.
       if (overlay === "line" && moved.length < 2)
-        moved.push([x, plot.bench.scene.view.reach[1] / 2]);
-      plot.bench.store.edit(
-        ({ overlays }) => ({ overlays: { ...overlays, [overlay]: moved } }),
-        gesture,
-      );
+        moved.push([moved[0][0], plot.data().scene.view.reach[1] / 2]);
+      plot.onEdit({ type: "handles", overlay, spots: moved, gesture });
     },
   };
 }
 
-/** Areas go under the points, and the rest over them. @param {Frame} frame @param {Theme} theme @param {Shown} shown @param {boolean} isUnder @returns {Item[]} */
-export function overlayItems(frame, theme, { exhibits, ask }, isUnder) {
+/** The handles of the user's own line, if it passes within reach of a pixel. @param {Handle[]} handles @param {Pair} pixel @param {number} reach */
+export function lineNear(handles, [left, top], reach) {
+  const ends = handles.filter(({ overlay }) => overlay === "line");
+  if (!ends.length) return [];
+  const [x, y] = ends[0].pixel;
+  const [across, down] = ends[1] ? [ends[1].pixel[0] - x, ends[1].pixel[1] - y] : [0, 1];
+  const distance = Math.abs(down * (left - x) - across * (top - y)) / Math.hypot(across, down);
+  return distance <= reach ? ends : [];
+}
+
+/** Areas go under the points, and the rest over them. @param {Frame} frame @param {Theme} theme @param {Py.AnyView["exhibits"]} exhibits @param {Py.Window} window @param {boolean} isUnder @returns {Item[]} */
+export function overlayItems(frame, theme, exhibits, window, isUnder) {
   return Object.values(exhibits)
     .flatMap((exhibit) => exhibit?.strokes ?? [])
     .filter(({ kind }) => ["area", "hatch"].includes(kind) === isUnder)
-    .flatMap((stroke) => strokeItems(stroke, frame.boxOf(ask.window), theme, frame.zoom));
+    .flatMap((stroke) => strokeItems(stroke, frame.boxOf(window), theme, frame.zoom));
 }
 
 /** @param {Frame} frame @param {Theme} theme @param {Handle[]} handles @returns {Item[]} */

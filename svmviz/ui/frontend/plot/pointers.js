@@ -1,18 +1,21 @@
 // Mouse, pen and touch.
 
-import { zoom } from "./edits.js";
-import { carryHandle } from "./overlays.js";
+import { carryHandles, lineNear } from "./overlays.js";
 import { TOOLS } from "./tools.js";
 
 const MIDDLE = 1;
 const RIGHT = 2;
+const DOUBLE_CLICK_MS = 400;
 
 /** @param {import("./plot.js").Plot} plot */
 export function listenToPointers(plot) {
-  const { bench, element, tooltip } = plot;
+  const { element, tooltip } = plot;
   /** @type {Map<number, Pair>} */ const fingers = new Map();
-  /** @type {import("./tools.js").Stroke | null} */ let stroke = null;
+  /** @type {import("./tools.js").Drag | null} */ let drag = null;
   let gesture = {};
+  let mayScroll = false;
+  let lastTool = "";
+  /** @type {PointerEvent | undefined} */ let lastPress;
 
   /** @param {MouseEvent} event @returns {Pair} */
   function pixelOf(event) {
@@ -20,15 +23,30 @@ export function listenToPointers(plot) {
     return [event.clientX - left, event.clientY - top];
   }
 
-  function cancelStroke() {
-    stroke?.cancel?.();
-    stroke = null;
+  function cancelDrag() {
+    drag?.cancel?.();
+    drag = null;
   }
 
   /** @returns {{middle: Pair, spread: number}} */
   function pinch() {
     const [[ax, ay], [bx, by]] = fingers.values();
     return { middle: [(ax + bx) / 2, (ay + by) / 2], spread: Math.hypot(ax - bx, ay - by) || 1 };
+  }
+
+  /** The handles that a press would carry. A point comes before the line between them. @param {Pair} pixel @param {number} reach */
+  function handlesAt(pixel, reach) {
+    const handle = plot.handleNear(pixel, reach);
+    const line = plot.data().tool === "point" ? lineNear(plot.handles, pixel, reach) : [];
+    return handle ? [handle] : line.length && !plot.pointNear(pixel, reach) ? line : [];
+  }
+
+  /** @param {PointerEvent} event */
+  function isSecondPress({ timeStamp, clientX, clientY }) {
+    const slip = lastPress
+      ? Math.hypot(clientX - lastPress.clientX, clientY - lastPress.clientY)
+      : Infinity;
+    return slip < 5 && timeStamp - (lastPress?.timeStamp ?? 0) < DOUBLE_CLICK_MS;
   }
 
   element.addEventListener("pointerdown", (event) => {
@@ -38,32 +56,46 @@ export function listenToPointers(plot) {
     tooltip.hide();
     plot.crosshair = null;
     if (fingers.size > 1) {
-      if (stroke) bench.store.cancel(gesture);
-      return cancelStroke();
+      if (drag) plot.onEdit({ type: "cancel", gesture });
+      return cancelDrag();
     }
+    const { scene, tool, label, allowsScrolling } = plot.data();
+    const isTouch = event.pointerType === "touch";
+    const reach = plot.frame.markerSize + (isTouch ? 10 : 2.5);
+    const handles = handlesAt(pixel, reach);
+    // A double click acts once, though its second press may begin a drag.
+    const isRepeat = tool === lastTool && isSecondPress(event);
     const isOther = event.shiftKey || event.button === RIGHT;
-    const label = (bench.label + Number(isOther)) % bench.scene.classes.length;
-    const reach = plot.frame.markerSize + (event.pointerType === "touch" ? 10 : 2.5);
-    gesture = {};
-    const press = { plot, pixel, label, reach, gesture };
-    const handle = plot.handleNear(pixel, reach);
-    const tool = TOOLS[event.button === MIDDLE ? "pan" : bench.tool];
-    stroke = handle ? carryHandle(press, handle) : tool.start(press);
-    bench.set({ isHandling: true });
+    const isOnNothing = () => !handles.length && !plot.pointNear(pixel, reach);
+    mayScroll = Boolean(isTouch && allowsScrolling && tool === "point" && isOnNothing());
+    [lastPress, lastTool, gesture] = [event, tool, {}];
+    const press = {
+      ...{ plot, pixel, reach, gesture, mayScroll, isOther: isOther && !isRepeat },
+      label: (label + Number(isOther)) % scene.classes.length,
+    };
+    const name = event.button === MIDDLE ? "pan" : tool;
+    const isSpent =
+      isRepeat && (name === "flip" || name === "erase" || (name === "point" && isOnNothing()));
+    drag = handles.length
+      ? carryHandles(press, handles)
+      : isSpent
+        ? null
+        : TOOLS[name].start(press);
+    plot.onEdit({ type: "grip", isHeld: true });
   });
 
   element.addEventListener("pointermove", (event) => {
     const pixel = pixelOf(event);
     if (!fingers.has(event.pointerId)) {
-      const isOnHandle = Boolean(plot.handleNear(pixel, plot.frame.markerSize));
+      const isOnHandle = handlesAt(pixel, plot.frame.markerSize).length > 0;
       element.classList.toggle("on-handle", isOnHandle);
       return isOnHandle ? tooltip.hide() : tooltip.pointAt(pixel);
     }
     const before = fingers.size > 1 && pinch();
     fingers.set(event.pointerId, pixel);
-    if (!before) return stroke?.move(pixel);
+    if (!before) return drag?.move(pixel);
     const { middle, spread } = pinch();
-    zoom(bench, plot.frame, spread / before.spread, before.middle, [
+    plot.moveView(spread / before.spread, before.middle, [
       middle[0] - before.middle[0],
       middle[1] - before.middle[1],
     ]);
@@ -72,9 +104,9 @@ export function listenToPointers(plot) {
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     element.addEventListener(type, (event) => {
       if (!fingers.delete(event.pointerId)) return;
-      if (type === "pointerup") stroke?.end?.();
-      cancelStroke();
-      bench.set({ isHandling: fingers.size > 0 });
+      if (type === "pointerup") drag?.end?.();
+      cancelDrag();
+      plot.onEdit({ type: "grip", isHeld: fingers.size > 0 });
     });
   }
 
@@ -82,18 +114,19 @@ export function listenToPointers(plot) {
     "pointerleave",
     (event) => event.pointerType === "touch" || tooltip.hide(),
   );
+  // It follows the press, and is the last chance to keep a finger from scrolling.
+  element.addEventListener(
+    "touchstart",
+    (event) => (mayScroll && fingers.size < 2) || event.preventDefault(),
+    { passive: false },
+  );
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   element.addEventListener(
     "wheel",
     (event) => {
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
-      zoom(
-        bench,
-        plot.frame,
-        Math.exp(-Math.max(-300, Math.min(300, pixels)) / 600),
-        pixelOf(event),
-      );
+      plot.moveView(Math.exp(-Math.max(-300, Math.min(300, pixels)) / 600), pixelOf(event));
     },
     { passive: false },
   );

@@ -1,15 +1,11 @@
 // The points, and what the fit says about each.
 
-import { familyOf } from "../store.js";
+import { identityOf } from "../client/points.js";
+import { AT_BOUND, SUPPORT, WRONG } from "../generated/constants.js";
 import { CLASS_SHAPES, UNLABELLED } from "../theme.js";
-import { heldIds } from "./edits.js";
 
-// Bits of a point's role, as in `geometry/marks.py`.
-export const SUPPORT = 1;
-export const AT_BOUND = 2;
-const WRONG = 4;
-export const IDLE = 8;
-export const BREAKS_KKT = 16;
+// More counts than this in sight would hide the points; zooming in brings them back.
+const MOST_COUNTS = 300;
 
 /** How each marker looks, in the plot and in the legend. @param {Theme} theme @param {number} size */
 export function markerStyles(theme, size) {
@@ -42,15 +38,15 @@ export function markerStyles(theme, size) {
 }
 
 /**
- * For each point of the fit, where it is now. The hand may be ahead of the fit.
- * @param {Point[]} fitted @param {Point[]} points @param {Float64Array} places
+ * For each point of the fit, its row now, or −1 if it is gone. The hand may be ahead of the fit.
+ * @param {Point[]} fitted @param {Point[]} points
  */
-export function placesNow(fitted, points, places) {
-  if (fitted === points) return places;
-  const rows = new Map(points.map((point, row) => [point[3], row]));
-  return Float64Array.from({ length: 2 * fitted.length }, (_, k) => {
-    const row = rows.get(fitted[k >> 1][3]);
-    return row === undefined ? NaN : places[2 * row + (k % 2)];
+export function rowsNow(fitted, points) {
+  /** @type {Map<Point, number> | undefined} */ let rows;
+  return Int32Array.from(fitted, (point, row) => {
+    if (point === points[row] || identityOf(point) === identityOf(points[row])) return row;
+    rows ??= new Map(points.map((each, place) => [identityOf(each), place]));
+    return rows.get(identityOf(point)) ?? -1;
   });
 }
 
@@ -68,26 +64,50 @@ export function pick(frame, places, test) {
 
 /**
  * @param {Frame} frame @param {Theme} theme @param {Scene} scene @param {Float64Array} places
- * @param {Set<number>} idle The ids of the points that are no part of this fit.
+ * @param {Set<number>} idle The rows of the points that are no part of this fit.
  * @returns {Item[]}
  */
 export function markers(frame, theme, scene, places, idle) {
   const { point } = markerStyles(theme, frame.markerSize);
-  const held = heldIds(scene);
-  const labels = familyOf(scene) === "classes" ? [...scene.classes.keys()] : [null];
-  const either = (/** @type {Set<number>} */ ids) => (ids.size ? [true, false] : [false]);
+  const held = new Set(scene.split.rows);
+  const labels = frame.family === "classes" ? [...scene.classes.keys()] : [null];
+  const either = (/** @type {Set<number>} */ rows) => (rows.size ? [true, false] : [false]);
   return either(idle).flatMap((isIdle) =>
     either(held).flatMap((isHeld) =>
       labels.map((label) => ({
         ...point(label, isHeld),
         points: pick(frame, places, (row) => {
-          const [, , own, id] = scene.points[row];
-          return (label ?? own) === own && idle.has(id) === isIdle && held.has(id) === isHeld;
+          const own = scene.points[row][2];
+          return (label ?? own) === own && idle.has(row) === isIdle && held.has(row) === isHeld;
         }),
         alpha: isIdle ? 0.25 : 1,
       })),
     ),
   );
+}
+
+/** A count beside each place that several points share. On a line they stack instead. @param {Frame} frame @param {Theme} theme @param {Point[]} points @returns {TextItem[]} */
+export function coincidences(frame, theme, points) {
+  /** @type {Map<number, number[]>} */ const heights = new Map();
+  for (const [x, y] of frame.isLine ? [] : points) heights.get(x)?.push(y) ?? heights.set(x, [y]);
+  const size = Math.max(10 * frame.zoom, 2 * frame.markerSize);
+  const style = { size, fill: theme.ink, halo: theme.paper, isBold: true };
+  /** @type {TextItem[]} */ const counts = [];
+  for (const [x, ys] of heights) {
+    if (ys.length < 2) continue;
+    /** @type {Map<number, number>} */ const amounts = new Map();
+    for (const y of ys) amounts.set(y, (amounts.get(y) ?? 0) + 1);
+    for (const [y, amount] of amounts) {
+      const [left, top] = [
+        frame.left(x) + 1.2 * frame.markerSize,
+        frame.top(y) - 1.1 * frame.markerSize,
+      ];
+      const isInSight = left > 0 && left < frame.width && top > 0 && top < frame.height;
+      if (amount > 1 && isInSight)
+        counts.push({ kind: "text", text: `×${amount}`, x: left, y: top, ...style });
+    }
+  }
+  return counts.length > MOST_COUNTS ? [] : counts;
 }
 
 /** Rings and crosses. @param {Frame} frame @param {Theme} theme @param {Uint8Array} roles @param {Float64Array} places @param {string[]} hidden @returns {Item[]} */
@@ -106,7 +126,7 @@ export function badges(frame, theme, roles, places, hidden) {
 /**
  * Segments to a straight edge; where the edge is curved, halos that grow with ξ.
  * @param {Frame} frame @param {Theme} theme @param {Point[]} fitted @param {Float64Array} places
- * @param {Marks} marks @param {Picture} picture
+ * @param {Py.Marks} marks @param {Py.Picture} picture
  * @returns {Item[]}
  */
 export function slack(frame, theme, fitted, places, marks, { window, family }) {

@@ -1,6 +1,6 @@
 // What a press, a move and a release do with each tool.
 
-import { addPoints, changePoints, pan } from "./edits.js";
+import { identityOf } from "../client/points.js";
 
 const SPRAY_MS = 40;
 const SPRAY_RADIUS = 34;
@@ -10,8 +10,10 @@ const JITTER = 4;
 
 /**
  * @typedef {import("./plot.js").Plot} Plot
- * @typedef {{plot: Plot, pixel: Pair, label: number, reach: number, gesture: object}} Press
- * @typedef {{move(pixel: Pair): void, end?(): void, cancel?(): void}} Stroke
+ *
+ * `isOther` asks for the next class. With `mayScroll`, the browser may yet take the finger over.
+ * @typedef {{plot: Plot, pixel: Pair, label: number, reach: number, gesture: object, isOther?: boolean, mayScroll?: boolean}} Press
+ * @typedef {{move(pixel: Pair): void, end?(): void, cancel?(): void}} Drag
  */
 
 /** @param {Pair} from @param {Pair} to */
@@ -19,54 +21,67 @@ function hasMoved(from, to) {
   return Math.hypot(to[0] - from[0], to[1] - from[1]) >= JITTER;
 }
 
-/** Carry a point along with the pointer. @param {Press} press @param {Point} point @returns {Stroke} */
+/** Carry a point along with the pointer. @param {Press} press @param {Point} point @returns {Drag} */
 export function carry({ plot, pixel: start, gesture }, point) {
   const offset = [plot.frame.left(point[0]) - start[0], plot.frame.top(point[1]) - start[1]];
   return {
     move([left, top]) {
       const { frame } = plot;
       const [x, y] = frame.roundedInside(left + offset[0], top + offset[1]);
-      changePoints(
-        plot.bench,
-        [point[3]],
-        (old) => [x, frame.isLine ? old[1] : y, old[2], old[3]],
-        gesture,
-      );
+      /** @type {(old: Point) => Point} */
+      const change = (old) => [x, frame.isLine ? old[1] : y, old[2]];
+      plot.onEdit({ type: "change", points: [point], change, gesture });
     },
   };
 }
 
-/** Add on empty space at once. On a point, wait to see whether it is a drag or a click. @param {Press} press @returns {Stroke} */
+/** Add on empty space, and drag a point. Only a click that asks for the next class stacks one on another. @param {Press} press @returns {Drag} */
 function addOrDrag(press) {
-  const { plot, pixel, label, reach, gesture } = press;
-  const add = () => addPoints(plot.bench, [plot.frame.roundedAt(...pixel)], label, gesture).at(0);
-  const row = plot.rowsNear(pixel, reach).at(0);
-  const point = row === undefined ? add() : plot.bench.scene.points[row];
-  const drag = point && carry(press, point);
+  const { plot, pixel, label, reach, gesture, isOther, mayScroll } = press;
+  const add = (/** @type {Point} */ point) =>
+    plot.onEdit({ type: "add", points: [point], gesture });
+  const found = plot.pointNear(pixel, reach);
+  /** @type {Point} */ const point = found ?? [...plot.frame.roundedAt(...pixel), label];
+  let isThere = Boolean(found);
   let isDragging = false;
+  const place = () => {
+    if (!isThere) add(point);
+    isThere = true;
+  };
+  if (!mayScroll) place();
+  const drag = carry(press, point);
   return {
     move(now) {
       isDragging ||= hasMoved(pixel, now);
-      if (isDragging) drag?.move(now);
+      if (isDragging && isThere) drag.move(now);
     },
-    end: () => row !== undefined && !isDragging && add(),
+    end() {
+      if (isDragging) return;
+      place();
+      if (found && isOther)
+        add([found[0], found[1], (found[2] + 1) % plot.data().scene.classes.length]);
+    },
   };
 }
 
-/** @param {Press} press @returns {Stroke} */
+/** @param {Press} press @returns {Drag} */
 function spray({ plot, pixel, label, gesture }) {
   const puff = (count = 2) => {
-    const places = Array.from({ length: count }, () => {
+    /** @type {Point[]} */
+    const points = Array.from({ length: count }, () => {
       const [radius, angle] = [
         SPRAY_RADIUS * Math.sqrt(Math.random()),
         2 * Math.PI * Math.random(),
       ];
-      return plot.frame.roundedAt(
-        pixel[0] + radius * Math.cos(angle),
-        pixel[1] + radius * Math.sin(angle),
-      );
+      return [
+        ...plot.frame.roundedAt(
+          pixel[0] + radius * Math.cos(angle),
+          pixel[1] + radius * Math.sin(angle),
+        ),
+        label,
+      ];
     });
-    addPoints(plot.bench, places, label, gesture);
+    plot.onEdit({ type: "add", points, gesture });
   };
   puff(6);
   const timer = setInterval(puff, SPRAY_MS);
@@ -74,15 +89,19 @@ function spray({ plot, pixel, label, gesture }) {
   return { move: (now) => (pixel = now), end: stop, cancel: stop };
 }
 
-/** A click changes the nearest point; a drag, each point that it passes, once. @param {Parameters<typeof changePoints>[2]} change */
+/** A click changes the nearest point; a drag, each point that it passes, once. @param {(point: Point, scene: Scene) => Point | null} change */
 function brush(change) {
   return (/** @type {Press} */ { plot, pixel, reach, gesture }) => {
     const radius = Math.max(BRUSH_RADIUS, reach);
     const done = new Set();
     const touch = (/** @type {number[]} */ rows) => {
-      const ids = rows.map((row) => plot.bench.scene.points[row][3]).filter((id) => !done.has(id));
-      ids.forEach((id) => done.add(id));
-      changePoints(plot.bench, ids, change, gesture);
+      const { scene } = plot.data();
+      const points = rows
+        .map((row) => scene.points[row])
+        .filter((point) => !done.has(identityOf(point)));
+      for (const point of points) done.add(identityOf(point));
+      if (points.length)
+        plot.onEdit({ type: "change", points, change: (point) => change(point, scene), gesture });
     };
     touch(plot.rowsNear(pixel, radius).slice(0, 1));
     return {
@@ -101,19 +120,19 @@ function brush(change) {
   };
 }
 
-/** A tap reads the values there, which is how a finger hovers. @param {Press} press @returns {Stroke} */
+/** A tap reads the values there, which is how a finger hovers. @param {Press} press @returns {Drag} */
 function slide({ plot, pixel: start }) {
   let last = start;
   return {
     move(now) {
-      pan(plot.bench, plot.frame, now[0] - last[0], now[1] - last[1]);
+      plot.moveView(1, undefined, [now[0] - last[0], now[1] - last[1]]);
       last = now;
     },
     end: () => hasMoved(start, last) || plot.tooltip.pointAt(last),
   };
 }
 
-/** @type {Record<string, {label: string, key: string, hint: string, start(press: Press): Stroke}>} */
+/** @type {Record<string, {label: string, key: string, hint: string, start(press: Press): Drag}>} */
 export const TOOLS = {
   point: { label: "Point", key: "a", hint: "Click to add a point, or drag one", start: addOrDrag },
   spray: { label: "Spray", key: "s", hint: "Hold to spray points", start: spray },
@@ -127,7 +146,7 @@ export const TOOLS = {
     label: "Flip",
     key: "f",
     hint: "Click or sweep to change the class of points",
-    start: brush(([x, y, label, id], { classes }) => [x, y, (label + 1) % classes.length, id]),
+    start: brush(([x, y, label], { classes }) => [x, y, (label + 1) % classes.length]),
   },
   pan: {
     label: "Pan",

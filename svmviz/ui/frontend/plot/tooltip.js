@@ -1,7 +1,8 @@
 // What is under the pointer. Python works out the exact values.
 
 import { h, setShown } from "../dom.js";
-import { classSwatch } from "../panels/swatches.js";
+import { classSwatch } from "../draw/swatches.js";
+import { typeset } from "../format.js";
 
 // Each probe is a request, so a moving pointer sends only a few each second.
 const PAUSE_MS = 70;
@@ -9,7 +10,9 @@ const OFFSET = 16;
 
 export class Tooltip {
   /** @type {Pair | null} */ #pixel = null;
-  /** The Scene that the tip describes. @type {Scene | null} */ #scene = null;
+  /** @type {Py.Tip | null | undefined} */ #tip;
+  /** The Scene that was last probed. @type {Scene | null} */ #scene = null;
+  #place = "";
   #timer = 0;
 
   /** @param {import("./plot.js").Plot} plot */
@@ -23,54 +26,47 @@ export class Tooltip {
   /** @param {Pair} pixel */
   pointAt(pixel) {
     this.#pixel = pixel;
-    this.#place();
+    this.#position();
     this.#timer ||= setTimeout(() => this.#probe(), PAUSE_MS);
   }
 
   hide() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    this.#pixel = null;
-    this.plot.bench.probing = null;
+    if (this.#scene) this.plot.onEdit({ type: "probe", spot: null });
+    this.#pixel = this.#scene = null;
     setShown(this.element, false);
   }
 
-  update() {
-    if (!this.#pixel || this.#scene === this.plot.bench.scene) return;
-    setShown(this.element, false);
-    this.pointAt(this.#pixel);
+  /** @param {import("./plot.js").PlotData} data */
+  update({ scene, tip, theme, isProbeable }) {
+    const isCurrent = this.#scene === scene && isProbeable;
+    if (this.#pixel && !isCurrent) this.pointAt(this.#pixel);
+    // Until the next tip comes, the last one stays, with the place that it is of.
+    if (tip !== undefined || !isCurrent) setShown(this.element, isCurrent && tip);
+    if (!tip || tip === this.#tip) return;
+    const [label, heading, rows] = (this.#tip = tip);
+    this.element.replaceChildren(
+      h("strong", {}, label === null ? "" : classSwatch(theme, label), heading),
+      h("div", { class: "muted" }, this.#place),
+      ...rows.map(([name, value]) => h("div", {}, `${name} = ${value}`)),
+    );
   }
 
   #probe() {
     const { plot } = this;
-    const { bench, frame } = plot;
-    const pixel = this.#pixel;
+    const { scene, isProbeable } = plot.data();
+    const [pixel, frame] = [this.#pixel, plot.frame];
     this.#timer = 0;
-    if (!pixel || !plot.isProbeable()) return;
-    if (bench.probing) return this.pointAt(pixel);
+    if (!pixel || !isProbeable) return;
     const row = plot.rowsNear(pixel, frame.markerSize + 4).at(0) ?? null;
-    const [x, y] = row === null ? frame.roundedAt(...pixel) : bench.scene.points[row];
-    const place = (frame.isLine ? `x = ${x}` : `(${x}, ${y})`).replaceAll("-", "−");
-    this.#scene = bench.scene;
-    bench.probing = { probe: { x, y, row }, onTip: (tip) => this.#show(tip, place) };
-    bench.conversation.channel.pump();
+    const [x, y] = row === null ? frame.roundedAt(...pixel) : scene.points[row];
+    this.#place = frame.isLine ? `x = ${typeset(x)}` : `(${typeset(x)}, ${typeset(y)})`;
+    this.#scene = scene;
+    plot.onEdit({ type: "probe", spot: { x, y, row } });
   }
 
-  /** @param {Tip | null} tip @param {string} place */
-  #show(tip, place) {
-    const { bench } = this.plot;
-    setShown(this.element, tip && this.#scene === bench.scene);
-    if (!tip) return;
-    const [label, heading, rows] = tip;
-    this.element.replaceChildren(
-      h("strong", {}, label === null ? "" : classSwatch(bench.theme, label), heading),
-      h("div", { class: "muted" }, place),
-      ...rows.map(([name, value]) => h("div", {}, `${name} = ${value}`)),
-    );
-    this.#place();
-  }
-
-  #place() {
+  #position() {
     if (!this.#pixel) return;
     const [x, y] = this.#pixel;
     const { width, height } = this.plot.surface;

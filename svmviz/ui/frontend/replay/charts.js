@@ -2,267 +2,193 @@
 
 import { h } from "../dom.js";
 import { Surface } from "../draw/canvas.js";
-import { rectangle } from "../draw/shapes.js";
-import { ticks } from "../draw/ticks.js";
+import { chartItems } from "../draw/chart.js";
+import { typeset } from "../format.js";
+import { zoomFor } from "../panels/plot-pane.js";
 import { UNLABELLED } from "../theme.js";
 
-const TYPE = 12.5;
+/**
+ * @typedef {import("../draw/chart.js").Chart} Chart
+ * @typedef {import("../draw/chart.js").Scale} Scale
+ * @typedef {{replay: Py.Replay, still: Py.Still, labels: number[], width: number}} Sight
+ */
 
-/** @typedef {{replay: Replay, still: Still, theme: Theme, labels: number[], width: number, height: number}} Sight */
-
-/** @param {import("./player.js").Player} player @param {string} title @param {(sight: Sight) => Item[]} draw @returns {Part} */
-export function chart(player, title, draw) {
+/** @param {import("./player.js").Player} player @param {string} title @param {(sight: Sight) => Chart | string} make @returns {Part} */
+export function chart(player, title, make) {
   const holder = h("div", { class: "chart", role: "img", "aria-label": title });
-  const { bench } = player;
-  const surface = new Surface(holder, () => bench.refresh());
-  /** @type {Omit<Sight, "theme" | "width" | "height"> | null} */ let seen = null;
+  const { app } = player;
+  const surface = new Surface(holder, app.redraw);
+  /** @type {Omit<Sight, "width"> | null} */ let seen = null;
   const update = () => {
     const { replay, still } = player;
-    const { width, height } = surface;
-    const fitted = bench.shown?.fitted ?? [];
-    if (replay && still)
-      seen = {
-        replay,
-        still,
-        labels: Array.from(replay.rows, (row) =>
-          still.picture.family === "classes" ? fitted[row][2] : UNLABELLED,
-        ),
-      };
+    const { theme, state } = app;
+    const zoom = Math.sqrt(zoomFor(app.scene));
+    const [width, height] = [surface.width / zoom, surface.height / zoom];
+    const fitted = state.shown?.fitted ?? [];
+    const labelOf = (/** @type {number} */ row) =>
+      still?.picture.family === "classes" ? fitted[row][2] : UNLABELLED;
+    if (replay && still) seen = { replay, still, labels: Array.from(replay.rows, labelOf) };
     // While a hand is editing, the last run stays, faded.
-    else if (!bench.shown?.plot.picture) seen = null;
-    const items = seen ? draw({ ...seen, theme: bench.theme, width, height }) : [];
-    if (width && height)
-      surface.paint(bench.theme.paper, [{ kind: "group", items, alpha: still ? 1 : 0.3 }]);
+    else if (!state.shown?.view.plot.picture) seen = null;
+    if (!width || !height) return;
+    const made = seen ? make({ ...seen, width }) : "";
+    /** @type {Item[]} */
+    const items =
+      typeof made === "string"
+        ? [
+            {
+              kind: "text",
+              text: made,
+              x: width / 2,
+              y: height / 2,
+              size: 13,
+              fill: theme.muted,
+              align: "center",
+            },
+          ]
+        : chartItems(made, theme, { width, height }).items;
+    surface.paint(theme.paper, [{ kind: "group", items, alpha: still ? 1 : 0.3 }], zoom);
   };
   return { element: h("figure", {}, h("figcaption", {}, title), holder), update };
 }
 
-/** @param {string} text @param {number} x @param {number} y @param {string} fill @param {TextItem["align"]} align @returns {TextItem} */
-function label(text, x, y, fill, align = "left") {
-  return { kind: "text", text, x, y, fill, align, size: TYPE };
-}
+/** @type {(title: string, low: number, high: number, more?: Partial<Scale>) => Scale} */
+const scale = (title, low, high, more) => ({ title, low, high, is_log: false, ...more });
 
-/** @param {number} value */
-function brief(value) {
-  const rounded = +value.toPrecision(4);
-  const isPlain = !rounded || (Math.abs(rounded) >= 1e-3 && Math.abs(rounded) < 1e6);
-  return (isPlain ? String(rounded) : rounded.toExponential(1).replace("+", "")).replaceAll(
-    "-",
-    "−",
-  );
-}
+/** @typedef {[kind: Py.Stroke["kind"], values: number[], look?: Partial<Py.Stroke>]} Series Its values are x, y, x, y… */
 
-/** @param {Sight} sight @returns {Item[]} */
-export function alphaBars({ replay, still, theme, labels, width, height }) {
-  const [top, floor] = [18, height - 9];
-  const pitch = width / labels.length;
-  /** @type {Map<number, number[]>} */ const bars = new Map();
-  still.alphas.forEach((alpha, k) => {
-    if (!bars.has(labels[k])) bars.set(labels[k], []);
-    if (alpha)
-      bars
-        .get(labels[k])
-        ?.push(
-          (k + 0.5) * pitch,
-          floor,
-          (k + 0.5) * pitch,
-          floor - ((floor - top) * alpha) / 255,
-          NaN,
-          NaN,
-        );
+/** @param {Scale} x @param {Scale} y @param {Series[]} series @returns {Chart} */
+function chartOf(x, y, series, is_square = false) {
+  const strokes = series.map(([kind, values, look]) => {
+    const points = Float32Array.from(values, (value, k) => {
+      const { low, high, is_log } = k % 2 ? y : x;
+      // A logarithmic axis shows zero at its edge.
+      const along = is_log ? Math.max(Math.log10(value), low) : value;
+      return Math.max(-50, Math.min((along - low) / (high - low), 50));
+    });
+    return {
+      kind,
+      points,
+      ink: /** @type {const} */ ("ink"),
+      size: 2,
+      alpha: 1,
+      text: "",
+      ...look,
+    };
   });
-  const chosen = (still.box?.rows ?? []).flatMap((row) => [
-    (replay.rows.indexOf(row) + 0.5) * pitch,
-    floor + 6,
-  ]);
-  return [
-    {
-      kind: "path",
-      points: [0, top, width, top, NaN, NaN, 0, floor, width, floor],
-      stroke: theme.rule,
-    },
-    ...[...bars].map(
-      ([k, points]) =>
-        /** @type {Item} */ ({
-          kind: "path",
-          points,
-          stroke: theme.classes[k],
-          width: Math.min(Math.max(0.75 * pitch, 1), 22),
-        }),
-    ),
-    { kind: "marks", shape: "triangle", size: 3.5, points: chosen, fill: theme.accent },
-    label(`α = ${brief(replay.largest_alpha)}`, 0, top - 4, theme.muted),
-  ];
+  return { title: "", x, y, strokes, is_square };
 }
 
-/** @param {Sight} sight @returns {Item[]} */
-export function pairBox({ replay, still, theme, width, height }) {
-  const { box } = still;
-  if (!box)
-    return [label("No pair is left to improve.", width / 2, height / 2, theme.muted, "center")];
+/** @param {Sight} sight */
+export function alphaBars({ replay: { rows, largest_alpha: largest }, still, labels, width }) {
+  const x = scale("point", rows[0] + 0.3, rows[rows.length - 1] + 1.7, { is_whole: true });
+  const size = Math.min(Math.max((0.6 * width) / (x.high - x.low), 1), 22);
+  /** @type {Series[]} */
+  const bars = [...new Set(labels)].map((ink) => [
+    "line",
+    [...still.alphas].flatMap((alpha, k) =>
+      alpha && labels[k] === ink
+        ? [rows[k] + 1, 0, rows[k] + 1, (largest * alpha) / 255, NaN, NaN]
+        : [],
+    ),
+    { ink, size },
+  ]);
+  const chosen = (still.box?.rows ?? []).flatMap((row) => [row + 1, -0.07 * largest]);
+  return chartOf(x, scale("", -0.14 * largest, 1.05 * largest), [
+    ...bars,
+    ["dots", chosen, { ink: "accent", size: 3.5 }],
+  ]);
+}
+
+/** @param {Sight} sight */
+export function pairBox({ replay, still: { box } }) {
+  if (!box) return "No pair is left to improve.";
   const { start, end, unclipped, bounds, rows } = box;
   // A box far larger than the move, or with no far sides, is shown in part.
   const used = Math.max(...start, ...end) || 1;
   const largest = Math.max(...bounds.map((bound) => bound ?? Infinity));
   const extent = largest <= 5 * used ? largest : 1.3 * used;
-  const side = Math.min(height, 0.6 * width);
   // The view takes in the unclipped optimum too, or as much of the way there as leaves the box legible.
   const share = Math.min(1, extent / Math.abs(unclipped[0] - end[0]));
-  const aim = /** @type {Pair} */ (
-    end.map((alpha, axis) => alpha + share * (unclipped[axis] - alpha))
-  );
+  const aim = end.map((alpha, axis) => alpha + share * (unclipped[axis] - alpha));
   const lows = aim.map((alpha) => Math.min(alpha, 0));
   const span = Math.max(...aim.map((alpha, axis) => Math.max(alpha, extent) - lows[axis]));
-  /** @param {number[]} alphas */
-  const at = (alphas) =>
-    alphas.map((alpha, axis) => {
-      const along = ((side - 44) * (alpha - lows[axis])) / span;
-      return axis ? side - 20 - along : 20 + along;
-    });
-  const [left, bottom] = at([0, 0]);
-  const [right, top] = at(bounds.map((bound) => Math.min(bound ?? Infinity, 4 * span)));
-  const heading = [0, 1].map((axis) => Math.sign(unclipped[axis] - start[axis]));
+  const [x, y] = lows.map((low, axis) =>
+    scale(`α of ${rows[axis] + 1}`, low - 0.12 * span, low + 1.12 * span),
+  );
+  const [right, top] = bounds.map((bound) => Math.min(bound ?? Infinity, 4 * span));
+  const sides = [0, 0, right, 0, right, top, 0, top, 0, 0];
   const along = (/** @type {number} */ length) =>
-    at(start.map((alpha, axis) => alpha + length * extent * heading[axis]));
-  const dot = { kind: /** @type {const} */ ("marks"), shape: "circle", size: 4.5 };
-  /** @type {[Paint, string, Pair][]} */
-  const moments = [
-    [{ fill: theme.ink }, "now", start],
+    start.map((alpha, axis) => alpha + length * extent * Math.sign(unclipped[axis] - alpha));
+  const at = (/** @type {string} */ name, /** @type {Pair} */ alphas) =>
+    `${name}\n(${alphas.map((alpha) => typeset(alpha, 4)).join(", ")})`;
+  /** @type {Series[]} */
+  const series = [
+    ["area", sides, { ink: "muted", alpha: 0.1 }],
+    ["line", sides, { ink: "muted", size: 1 }],
+    ["text", [right, 0], { ink: "muted", size: 13, text: replay.bound_name }],
+    ["dashes", [...along(-6), ...along(6)], { ink: "muted", size: 1 }],
+    ["line", [...start, ...end], { ink: "accent", size: 3 }],
+    ["dots", start, { size: 4, text: at("now", start) }],
     [
-      { stroke: theme.ink, width: 1.5, fill: theme.paper },
-      share < 1 ? "optimum, farther on" : "unclipped optimum",
-      unclipped,
+      "rings",
+      aim,
+      { size: 6.5, text: at(share < 1 ? "optimum, farther on" : "unclipped optimum", unclipped) },
     ],
-    [{ fill: theme.accent }, "after the move", end],
+    ["dots", end, { ink: "accent", size: 4, text: at("after the move", end) }],
   ];
-  const pitch = Math.min(42, height / 3.1);
-  return [
-    {
-      kind: "group",
-      clip: [0, 0, side, side],
-      items: [
-        {
-          kind: "path",
-          points: rectangle([left, top, right - left, bottom - top]),
-          fill: theme.panel,
-          stroke: theme.muted,
-        },
-        { kind: "path", points: [...along(-6), ...along(6)], stroke: theme.muted, dash: [4, 3] },
-        { kind: "path", points: [...at(start), ...at(end)], stroke: theme.accent, width: 3 },
-        ...moments.map(([paint, , alphas], k) => ({
-          ...dot,
-          ...paint,
-          size: k === 1 ? 6.5 : 4,
-          points: at(k === 1 ? aim : alphas),
-        })),
-        label("0", left - 7, bottom + 14, theme.muted, "center"),
-        label(replay.bound_name, right, bottom + 14, theme.muted, "center"),
-        label(replay.bound_name, left - 8, top + 4, theme.muted, "center"),
-        label(
-          `α of ${rows[0] + 1}`,
-          Math.min((left + right) / 2, side - 40),
-          bottom + 15,
-          theme.ink,
-          "center",
-        ),
-        label(`α of ${rows[1] + 1}`, left + 4, Math.max(top - 8, 12), theme.ink),
-      ],
-    },
-    ...moments.flatMap(([paint, name, alphas], k) => [
-      { ...dot, ...paint, points: [side + 10, 14 + pitch * k] },
-      label(name, side + 20, 18 + pitch * k, theme.muted),
-      label(`(${alphas.map(brief).join(", ")})`, side + 20, 33 + pitch * k, theme.ink),
-    ]),
-  ];
+  return chartOf(x, y, series, true);
 }
 
 /**
  * Lines against the step, drawn in full up to the current still and faintly beyond it.
- * @param {Sight} sight
- * @param {{name: string, colour: string, of(still: Still): number | null}[]} series
- * @param {(value: number) => number} share From 0 at the bottom to 1 at the top.
- * @param {[number, string][]} levels
- * @returns {Item[]}
+ * @param {Sight} sight @param {Scale} y
+ * @param {["dual" | "primal" | "violation", Py.Stroke["ink"]][]} names @param {Series[]} more
  */
-function progress({ replay, still, theme, width, height }, series, share, levels) {
-  const { stills } = replay;
-  const [left, top, floor] = [
-    8 + 6.5 * Math.max(3, ...levels.map(([, text]) => text.length)),
-    20,
-    height - 18,
-  ];
-  const steps = stills[stills.length - 1].step;
+function progress({ replay: { stills }, still }, y, names, more = []) {
+  const steps = stills[stills.length - 1].step || 1;
   // Long runs are thinned geometrically, so they get a logarithmic axis.
   const isLong = steps > stills.length;
-  const stretch = isLong ? Math.log1p : Number;
-  const x = (/** @type {number} */ step) =>
-    left + ((width - left - 20) * stretch(step)) / stretch(steps || 1);
-  const y = (/** @type {number} */ value) =>
-    floor - (floor - top) * Math.max(-1, Math.min(share(value), 50));
-  const place = (/** @type {Still} */ each, /** @type {number | null} */ value) =>
-    value === null ? [NaN, NaN] : [x(each.step) + 12 * Number(each.is_jump), y(value)];
-  const marks = isLong
-    ? [1, 10, 100, 1000, 10000].filter((step) => step <= steps)
-    : ticks(0, steps, 5)
-        .map(([step]) => step)
-        .filter(Number.isInteger);
-  const shown = 2 * stills.indexOf(still) + 2;
-  return [
-    {
-      kind: "path",
-      points: levels.flatMap(([value]) => [left, y(value), width, y(value), NaN, NaN]),
-      stroke: theme.rule,
-    },
-    ...levels.map(([value, text]) => label(text, left - 5, y(value) + 4, theme.muted, "right")),
-    ...marks.map((step) => label(String(step), x(step), height - 3, theme.muted, "center")),
-    label("step", 0, height - 3, theme.muted),
-    ...series.flatMap(({ name, colour, of }, k) => {
-      const points = stills.flatMap((each) => place(each, of(each)));
-      const now = of(still);
-      /** @type {Item[]} */
-      const items = [
-        { kind: "path", points, stroke: colour, alpha: 0.25, width: 1.5 },
-        { kind: "path", points: points.slice(0, shown), stroke: colour, width: 2 },
-        { kind: "marks", shape: "circle", size: 3.5, points: place(still, now), fill: colour },
-      ];
-      return [
-        /** @type {Item} */ ({ kind: "group", clip: [0, top - 4, width, floor - top + 8], items }),
-        label(
-          now === null ? `no ${name} here` : `${name} ${brief(now)}`,
-          k ? width : left,
-          12,
-          colour,
-          k ? "right" : "left",
-        ),
-      ];
-    }),
-  ];
+  const x = isLong
+    ? scale("step", -0.3, Math.log10(steps) + 0.3, { is_log: true })
+    : scale("step", -0.03 * steps, 1.1 * steps, { is_whole: true });
+  const across = (/** @type {Py.Still} */ { step, is_jump }) =>
+    is_jump ? step * (isLong ? 1.5 : 1.06) : step;
+  /** @type {Series[]} */
+  const series = names.flatMap(([name, ink]) => {
+    const place = (/** @type {Py.Still} */ each) =>
+      each[name] === null ? [NaN, NaN] : [across(each), each[name]];
+    const values = stills.flatMap(place);
+    const text = still[name] === null ? `no ${name} here` : `${name} ${typeset(still[name], 4)}`;
+    return [
+      ["line", values, { ink, alpha: 0.25, size: 1.5 }],
+      ["line", values.slice(0, 2 * stills.indexOf(still) + 2), { ink, text }],
+      ["dots", place(still), { ink, size: 3.5 }],
+    ];
+  });
+  return chartOf(x, y, [...more, ...series]);
 }
 
 /** @param {Sight} sight */
 export function objectives(sight) {
-  const { replay, theme } = sight;
-  const low = replay.stills[0].dual;
-  const span = 2.2 * (Math.max(...replay.stills.map(({ dual }) => dual)) - low) || 1;
-  const series = [
-    { name: "dual", colour: theme.ink, of: (/** @type {Still} */ { dual }) => dual },
-    { name: "primal", colour: theme.accent, of: (/** @type {Still} */ { primal }) => primal },
-  ];
-  return progress(sight, series, (value) => (value - low) / span, ticks(low, low + span, 3));
+  const duals = sight.replay.stills.map(({ dual }) => dual);
+  const span = 2.2 * (Math.max(...duals) - duals[0]) || 1;
+  return progress(sight, scale("", duals[0] - 0.05 * span, duals[0] + span), [
+    ["dual", "ink"],
+    ["primal", "accent"],
+  ]);
 }
 
 /** @param {Sight} sight */
 export function violations(sight) {
-  const { replay, theme } = sight;
-  const low = Math.log10(replay.tolerance) - 0.6;
-  const high = Math.log10(Math.max(2, ...replay.stills.map(({ violation }) => violation)));
-  const series = [
-    { name: "violation", colour: theme.ink, of: (/** @type {Still} */ { violation }) => violation },
-  ];
-  const share = (/** @type {number} */ value) =>
-    Math.max(0, (Math.log10(value) - low) / (high - low));
-  return progress(sight, series, share, [
-    [replay.tolerance, brief(+replay.tolerance.toPrecision(2))],
-    [1, "1"],
-  ]);
+  const { stills, tolerance } = sight.replay;
+  const highest = Math.max(10 * tolerance, ...stills.map(({ violation }) => violation));
+  const y = scale("", Math.log10(tolerance) - 0.7, Math.log10(highest) + 0.3, { is_log: true });
+  const text = `tolerance ${typeset(tolerance, 2)}`;
+  return progress(
+    sight,
+    y,
+    [["violation", "ink"]],
+    [["dashes", [0, tolerance, 1e9, tolerance], { ink: "muted", size: 1, text }]],
+  );
 }

@@ -1,8 +1,10 @@
 // Playing the stills that Python recorded. Nothing here asks the server for anything.
 
+import { viewOf } from "../client/state.js";
 import { h } from "../dom.js";
-import { latestFit } from "../plot/layers.js";
-import { BREAKS_KKT, IDLE, pick } from "../plot/points.js";
+import { BREAKS_KKT, IDLE } from "../generated/constants.js";
+import { latestFit } from "../panels/plot-pane.js";
+import { pick } from "../plot/points.js";
 
 const STILLS_A_SECOND = 4;
 
@@ -10,20 +12,32 @@ export class Player {
   position = 0;
   speed = 1;
   isPlaying = false;
-  /** @type {Replay | null} */ replay = null;
+  /** @type {Py.Replay | null} */ replay = null;
   /** A player shows nothing itself, but must be updated before the parts that read it. */
   element = h("span", { hidden: "" });
   /** @type {Scene | null} */ #scene = null;
   #isWaiting = false;
   #timer = 0;
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.bench = bench;
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
   }
 
   get still() {
     return this.replay?.stills[this.position] ?? null;
+  }
+
+  /** What to say of the still. Where steps begin to be left out, that comes first. @returns {Py.Status | undefined} */
+  get status() {
+    const { still, replay } = this;
+    if (!still || !replay) return undefined;
+    const isFirstGap =
+      still.step === this.position && replay.stills[this.position + 1]?.step > still.step + 1;
+    return {
+      sentence: isFirstGap ? `${replay.thinning} ${still.sentence}` : still.sentence,
+      tone: "plain",
+    };
   }
 
   get last() {
@@ -33,12 +47,12 @@ export class Player {
   /** Play the next replay that arrives from its start. Any other opens at its end. */
   playWhenReady() {
     this.#isWaiting = true;
-    this.bench.refresh();
+    this.app.redraw();
   }
 
   update() {
-    const { shown } = this.bench;
-    const replay = shown?.extra ?? null;
+    const { shown } = this.app.state;
+    const replay = viewOf(this.app.state, "solver")?.replay ?? null;
     if (replay === this.replay) return;
     this.replay = replay;
     if (!replay || !shown) return;
@@ -64,14 +78,14 @@ export class Player {
     clearTimeout(this.#timer);
     this.isPlaying = false;
     this.position = Math.max(0, Math.min(position, this.last));
-    this.bench.refresh();
+    this.app.redraw();
   }
 
-  /** @returns {import("../plot/layers.js").Content} */
+  /** @returns {Partial<import("../plot/plot.js").PlotData>} */
   content() {
-    const { bench, replay, still } = this;
-    const fit = latestFit(bench);
-    if (!replay || !still || !fit.fitted) return fit;
+    const { app, replay, still } = this;
+    const fit = latestFit(app.state);
+    if (!replay || !still || !fit.fitted) return {};
     const roles = new Uint8Array(fit.fitted.length).fill(IDLE);
     replay.rows.forEach((row, k) => (roles[row] = still.roles[k]));
     const marks = { roles, slack_rows: new Uint16Array(), slack: new Float32Array(), feet: null };
@@ -80,11 +94,11 @@ export class Player {
       : still.box
         ? "Not finished yet"
         : "";
-    const sample = fit.isSample || bench.busy ? fit.caption : "";
+    const sample = fit.isSample || fit.isStale ? fit.caption : "";
     const caption = [progress, sample].filter(Boolean).join(". ");
     return {
-      ...fit,
-      shown: null,
+      exhibits: {},
+      isProbeable: false,
       picture: still.picture,
       marks,
       caption,
@@ -92,9 +106,9 @@ export class Player {
     };
   }
 
-  /** @param {Frame} frame @param {Float64Array} places @param {Still} still @param {Uint8Array} roles @returns {Item[]} */
+  /** @param {Frame} frame @param {Float64Array} places @param {Py.Still} still @param {Uint8Array} roles @returns {Item[]} */
   #over(frame, places, still, roles) {
-    const { theme } = this.bench;
+    const { theme } = this.app;
     const { breaksKkt, chosen } = replayStyles(theme, frame.markerSize);
     const flagged = pick(frame, places, (row) => roles[row] & BREAKS_KKT);
     const pair = (still.box?.rows ?? []).map((row) => [places[2 * row], places[2 * row + 1], row]);

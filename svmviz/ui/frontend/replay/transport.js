@@ -1,6 +1,8 @@
 // Play, pause, step, scrub and speed.
 
-import { group, h, live, when } from "../dom.js";
+import { group, h, rebuilt, setAttribute, setEnabled, setText } from "../dom.js";
+import { counted } from "../format.js";
+import { icon } from "../icons.js";
 import { button, dropdown } from "../panels/controls.js";
 
 /** @param {import("./player.js").Player} player @returns {Part} */
@@ -22,41 +24,60 @@ export function transport(player) {
   const counter = () => {
     const { still, replay } = player;
     if (!still || !replay) return "";
-    const [step, steps] = [still, replay.stills[player.last]].map((each) =>
-      each.step.toLocaleString("en"),
-    );
-    return still.is_jump ? "Jump" : `Step ${step} of ${steps}`;
+    const [step, steps] = [still, replay.stills[player.last]].map((each) => counted(each.step));
+    return still.is_jump ? "Jump" : `Step ${step} of ${steps}${replay.thinning ? ", thinned" : ""}`;
   };
-  const speeds = ["0.25", "0.5", "1", "2", "4", "8"];
+  const place = h("span", { "data-testid": "step" });
+  const speeds = [0.25, 0.5, 1, 2, 4, 8];
   return group(
     h("div", { class: "row transport" }),
     button(
       "Step back",
-      { icon: "previous", isBare: true, isEnabled: () => player.still && player.position },
+      {
+        icon: "previous",
+        isBare: true,
+        repeats: true,
+        isEnabled: () => player.still && player.position,
+      },
       () => player.seek(player.position - 1),
     ),
-    when(
-      () => !player.isPlaying,
-      button("Play the steps", { icon: "play", isBare: true, isEnabled: () => player.still }, () =>
-        player.play(),
-      ),
-    ),
-    when(
-      () => player.isPlaying,
-      button("Pause", { icon: "pause", isBare: true }, () => player.seek(player.position)),
-    ),
+    playOrPause(player),
     button(
       "Step forward",
-      { icon: "next", isBare: true, isEnabled: () => player.position < player.last },
+      { icon: "next", isBare: true, repeats: true, isEnabled: () => player.position < player.last },
       () => player.seek(player.position + 1),
     ),
     scrubber,
-    live(h("span", { "data-testid": "step" }), counter),
+    {
+      element: place,
+      update: () => {
+        setText(place, counter());
+        place.title = player.replay?.thinning ?? "";
+      },
+    },
     dropdown(
       "Speed",
       () => speeds.map((speed) => [speed, `${speed}×`]),
-      () => String(player.speed),
-      (speed) => (player.speed = Number(speed)),
+      () => player.speed,
+      (speed) => (player.speed = speed),
     ),
   );
+}
+
+/** One button for both, so that it keeps the focus. @param {import("./player.js").Player} player @returns {Part} */
+function playOrPause(player) {
+  const click = () => (player.isPlaying ? player.seek(player.position) : player.play());
+  const element = h("button", { type: "button", "data-repeats": "", click });
+  const face = rebuilt(
+    element,
+    () => [player.isPlaying],
+    (isPlaying) => [icon(isPlaying ? "pause" : "play")],
+  );
+  const update = () => {
+    face.update();
+    for (const name of ["title", "aria-label"])
+      setAttribute(element, name, player.isPlaying ? "Pause" : "Play the steps");
+    setEnabled(element, player.still);
+  };
+  return { element, update };
 }

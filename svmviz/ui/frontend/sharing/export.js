@@ -1,13 +1,18 @@
 // Taking things away: the plot for slides, the points, and the Scene.
 
-import { h } from "../dom.js";
-import { paint } from "../draw/canvas.js";
+import { hasPlot } from "../client/queries.js";
+import { group, h, live } from "../dom.js";
+import { paint, textWidth } from "../draw/canvas.js";
 import { rectangle } from "../draw/shapes.js";
 import { toSvg } from "../draw/svg.js";
+import { SCENE_FILE_HEADER } from "../generated/constants.js";
+import { button } from "../panels/controls.js";
 import { openDialog } from "../panels/dialog.js";
 import { isHidden, legendEntries } from "../panels/legend.js";
 import { Frame } from "../plot/frame.js";
 import { layers } from "../plot/layers.js";
+
+/** @typedef {import("../plot/plot.js").Plot} Plot */
 
 const HEIGHT = 720;
 const ZOOM = 1.4;
@@ -34,19 +39,21 @@ function enlarged(item, corner) {
   return item.kind === "path" ? { ...item, points: moved(item.points) } : item;
 }
 
-/** The plot as it is now, at a slide's size, with its legend beside it. @param {Bench} bench */
-function slide(bench) {
-  const { theme, scene } = bench;
-  const plot = /** @type {import("../plot/plot.js").Plot} */ (bench.plot);
+/** The plot as it is now, at a slide's size, with its legend beside it. @param {App} app @param {Plot} plot */
+function slide(app, plot) {
+  const { theme, scene } = app;
+  const data = plot.data();
   const frame = new Frame(
     scene,
+    data.family,
     Math.round((HEIGHT * plot.surface.width) / plot.surface.height),
     HEIGHT,
     ZOOM,
   );
-  const entries = legendEntries(bench).filter((entry) => !isHidden(scene, entry));
-  const longest = Math.max(...entries.map(({ text }) => text.length));
-  const width = frame.width + 80 + 10 * longest;
+  const entries = legendEntries(app).filter((entry) => !isHidden(scene, entry));
+  const width = Math.ceil(
+    frame.width + 80 + Math.max(0, ...entries.map(({ text }) => textWidth(text, 20))),
+  );
   const pitch = Math.min(38, (HEIGHT - 30) / entries.length);
   /** @type {Item[]} */
   const items = [
@@ -54,9 +61,9 @@ function slide(bench) {
     {
       kind: "group",
       clip: [0, 0, frame.width, HEIGHT],
-      items: layers(frame, theme, scene, plot.content()),
+      items: layers(frame, data),
     },
-    ...entries.flatMap(({ sample, text }, k) => {
+    ...entries.flatMap(({ items: sample, text }, k) => {
       const corner = [frame.width + 18, 14 + pitch * k];
       return [
         ...sample.map((item) => enlarged(item, corner)),
@@ -74,9 +81,9 @@ function slide(bench) {
   return { width, items };
 }
 
-/** @param {Bench} bench */
-function saveSvg(bench) {
-  const { width, items } = slide(bench);
+/** @param {App} app @param {Plot} plot */
+function saveSvg(app, plot) {
+  const { width, items } = slide(app, plot);
   // XML has no way to write most control characters.
   const markup = new XMLSerializer()
     .serializeToString(toSvg(width, HEIGHT, items))
@@ -84,9 +91,9 @@ function saveSvg(bench) {
   download("svmviz.svg", markup, "image/svg+xml");
 }
 
-/** @param {Bench} bench */
-function savePng(bench) {
-  const { width, items } = slide(bench);
+/** @param {App} app @param {Plot} plot */
+function savePng(app, plot) {
+  const { width, items } = slide(app, plot);
   const canvas = h("canvas", { width: PNG_SCALE * width, height: PNG_SCALE * HEIGHT });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.scale(PNG_SCALE, PNG_SCALE);
@@ -94,35 +101,42 @@ function savePng(bench) {
   canvas.toBlob((blob) => blob && download("svmviz.png", blob, "image/png"));
 }
 
-/** @param {Bench} bench @param {string} task @param {string} name @param {string} type */
-async function saveText(bench, task, name, type) {
-  download(name, await bench.conversation.perform({ do: task }), type);
+/** @param {App} app */
+async function saveCsv(app) {
+  const { text } = await app.perform({ type: "ExportCsv", page: app.state.page });
+  download("points.csv", text, "text/csv");
 }
 
-/** @param {Bench} bench */
-export function saveScene(bench) {
-  return saveText(bench, "save", "scene.svmviz.json", "application/json");
+/** It needs no server. @param {App} app */
+export function saveScene({ scene }) {
+  download(
+    "scene.svmviz.json",
+    `${JSON.stringify({ ...SCENE_FILE_HEADER, scene })}\n`,
+    "application/json",
+  );
 }
 
-/** @param {Bench} bench */
-export function offerExports(bench) {
-  /** @type {[string, string, (bench: Bench) => unknown][]} */
+/** @param {App} app @param {Plot | undefined} plot */
+export function offerExports(app, plot) {
+  /** @type {[name: string, what: string, save: () => unknown, isPossible?: () => boolean][]} */
   const offers = [
-    ["PNG", "The plot and its legend, for slides.", savePng],
-    ["SVG", "The same, sharp at any size.", saveSvg],
-    [
-      "CSV",
-      "The points, with α, ξ and f(x).",
-      () => saveText(bench, "csv", "points.csv", "text/csv"),
-    ],
-    ["Scene", "Points and settings, to open here again.", saveScene],
+    ["CSV", "The points, with α, ξ and f(x).", () => saveCsv(app), () => !app.state.isOffline],
+    ["Scene", "Points and settings, to open here again.", () => saveScene(app)],
   ];
-  const rows = offers.slice(bench.isPlotless ? 2 : 0).flatMap(([name, what, save]) => {
-    const click = async () => {
-      dialog.close();
-      await save(bench);
-    };
-    return [h("button", { type: "button", class: "solid", click }, name), h("span", {}, what)];
+  if (plot && hasPlot(app.state))
+    offers.unshift(
+      ["PNG", "The plot and its legend, for slides.", () => savePng(app, plot)],
+      ["SVG", "The same, sharp at any size.", () => saveSvg(app, plot)],
+    );
+  openDialog(app, "Export", (dialog) => {
+    const rows = offers.flatMap(([name, what, save, isEnabled = () => true]) => {
+      const saving = button(name, { isEnabled }, () => {
+        dialog.close();
+        save();
+      });
+      saving.element.classList.add("solid");
+      return [saving, live(h("span"), () => (isEnabled() ? what : "This needs the server."))];
+    });
+    return group(h("div", { class: "exports" }), ...rows);
   });
-  const dialog = openDialog("Export", h("div", { class: "exports" }, ...rows));
 }

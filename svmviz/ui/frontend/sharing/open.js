@@ -1,97 +1,110 @@
-// The Open dialog: a file or pasted text, a preview, and a choice of columns.
+// The Open dialog: a file or pasted text, and its preview.
 
-import { group, h, live, rebuilt, setEnabled, when } from "../dom.js";
-import { dropdown, segments, toggle } from "../panels/controls.js";
+import { choose } from "../client/actions.js";
+import { adoptScene } from "../client/places.js";
+import { Refusal } from "../client/sync.js";
+import { previewOf } from "../client/upload.js";
+import { effect, group, h, live, when } from "../dom.js";
+import { LAUNCH_FILE } from "../generated/constants.js";
+import { button } from "../panels/controls.js";
 import { openDialog } from "../panels/dialog.js";
-import { withIds } from "../store.js";
+import { fileChoices } from "./file-choices.js";
 
-/** @param {Blob} blob @returns {Promise<string>} */
-function toBase64(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () => reject(new Error("The browser could not read that file."));
-    reader.readAsDataURL(blob);
+const FORMATS = "CSV, TSV, space-aligned text, Excel, LIBSVM, ARFF, MATLAB, or a Scene's file.";
+const TYPING_MS = 250;
+
+/** @param {App} app @param {UserFile} file @param {Py.Preview} preview */
+function adopt(app, file, { scene, columns }) {
+  if (scene) app.dispatch(adoptScene(scene), choose({ file: columns.length ? file : null }));
+}
+
+/** The server's copy is only a cache, so it is no matter if it cannot be told. @param {App} app */
+function forgetFile(app) {
+  app.perform({ type: "ForgetFile" }).catch(() => {});
+}
+
+/** Open the server's own file as guessed, or ask if that fails. @param {App} app @param {string} name */
+export async function openLaunchFile(app, name) {
+  const file = { id: LAUNCH_FILE, name, content: new Blob(), choice: null };
+  const preview = await previewOf(app.perform, file);
+  if (!preview.scene) return offerToOpen(app, file);
+  adopt(app, file, preview);
+  forgetFile(app);
+}
+
+/** A file may be dropped anywhere. @param {App} app */
+export function listenForFiles(app) {
+  app.root.addEventListener("dragover", (event) => event.preventDefault());
+  app.root.addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    offerToOpen(app, file);
   });
 }
 
-/** @param {Bench} bench @param {UserFile} file @returns {Promise<Preview>} */
-async function previewOf({ conversation }, { name, content, id, choice }) {
-  const task = { do: "read", name, upload: `${id} ${choice.sheet ?? ""}`, choice };
-  return (await conversation.perform(task)) ?? conversation.perform({ ...task, content });
+/** @param {App} app @param {Blob} blob @param {string} name @returns {Promise<UserFile>} */
+async function userFile({ catalogue }, blob, name) {
+  const { bytes } = catalogue.limits;
+  if (blob.size > bytes)
+    throw new Refusal(`The file is larger than the limit of ${bytes / 2 ** 20} MB.`);
+  // A copy, since the file on disk may change before other columns are chosen.
+  const content = await blob
+    .arrayBuffer()
+    .catch(() => Promise.reject(new Refusal("The browser could not read that file.")));
+  return { id: Math.random().toString(36), name, content: new Blob([content]), choice: null };
 }
 
-/** @param {Bench} bench @param {Scene} scene */
-function adopt(bench, scene) {
-  bench.store.edit(() => withIds(scene));
+/** @param {App} app @param {UserFile | File | null} first */
+export function offerToOpen(app, first = null) {
+  openDialog(
+    app,
+    "Open your own data",
+    (dialog, closed) => openPanel(app, first, dialog, closed),
+    true,
+  );
 }
 
-/** Open it as guessed, or ask if that fails. @param {Bench} bench @param {string} name @param {string} content */
-export async function openAtOnce(bench, name, content) {
-  const file = { name, content, id: Math.random(), choice: {} };
-  const { scene } = await previewOf(bench, file);
-  if (!scene) return offerToOpen(bench, file);
-  bench.file = file;
-  adopt(bench, scene);
-  await bench.conversation.perform({ do: "forget" });
-}
-
-/** @param {Bench} bench @param {UserFile | File | null} first */
-export function offerToOpen(bench, first = null) {
+/** @param {App} app @param {UserFile | File | null} first @param {HTMLDialogElement} dialog @param {AbortSignal} closed @returns {Part} */
+function openPanel(app, first, dialog, closed) {
   /** @type {UserFile | null} */ let file = null;
-  /** @type {Preview | null} */ let preview = null;
-  let problem = "";
-  let reads = 0;
-  let finished = 0;
+  /** @type {Py.Preview | null} */ let preview = null;
+  /** @type {AbortController | null} */ let reading = null;
+  let [problem, progress] = ["", ""];
 
-  /** @param {() => Promise<UserFile>} obtain */
-  async function read(obtain) {
-    const turn = ++reads;
-    screen.update();
+  /** @param {UserFile | Promise<UserFile>} wanted */
+  async function read(wanted) {
+    reading?.abort();
+    const { signal } = (reading = new AbortController());
+    const onProgress = (/** @type {string} */ sentence) => {
+      progress = sentence;
+      app.redraw();
+    };
+    onProgress("Reading…");
     try {
-      const next = await obtain();
-      const found = await previewOf(bench, next);
-      if (turn !== reads) return;
-      file = { ...next, choice: { ...found.choice, sheet: next.choice.sheet } };
-      [preview, problem] = [found, found.problem];
+      const next = await wanted;
+      const found = await previewOf(app.perform, next, { signal, onProgress });
+      if (signal.aborted) return;
+      [file, preview, problem] = [{ ...next, choice: found.choice }, found, found.problem];
     } catch (error) {
-      if (turn !== reads) return;
+      if (signal.aborted) return;
+      if (!(error instanceof Refusal)) reportError(error);
       [preview, problem] = [null, /** @type {Error} */ (error).message];
     }
-    finished = turn;
-    screen.update();
+    reading = null;
+    app.redraw();
     if (preview?.scene && !preview.columns.length) open();
   }
 
-  /** @param {Blob} blob @param {string} name */
-  const take = (blob, name) =>
-    read(async () => {
-      const { bytes } = bench.catalogue.limits;
-      if (blob.size > bytes)
-        throw new Error(`The file is larger than the limit of ${bytes / 2 ** 20} MB.`);
-      return { name, content: await toBase64(blob), id: Math.random(), choice: {} };
-    });
-
-  /** @param {Partial<Choice>} changes @param {Partial<Choice> | undefined} kept */
-  function choose(changes, kept = file?.choice) {
-    const chosen = file && { ...file, choice: { ...kept, ...changes } };
-    if (chosen) read(async () => (file = chosen));
-  }
-
   function open() {
-    if (!preview?.scene) return;
-    bench.file = preview.columns.length ? file : null;
-    adopt(bench, preview.scene);
+    if (file && preview) adopt(app, file, preview);
     dialog.close();
   }
 
   const picker = h("input", {
     type: "file",
     "aria-label": "File",
-    change: () => {
-      const chosen = picker.files?.[0];
-      if (chosen) take(chosen, chosen.name);
-    },
+    change: () => picker.files?.[0] && read(userFile(app, picker.files[0], picker.files[0].name)),
     // Otherwise the same file, mended and chosen again, would not count as a change.
     click: () => (picker.value = ""),
   });
@@ -102,178 +115,40 @@ export function offerToOpen(bench, first = null) {
     "aria-label": "Pasted table",
     input: () => {
       clearTimeout(typing);
-      typing = setTimeout(
-        () => pasted.value.trim() && take(new Blob([pasted.value]), "Pasted table"),
-        250,
-      );
+      const take = () =>
+        pasted.value.trim() && read(userFile(app, new Blob([pasted.value]), "Pasted table"));
+      typing = setTimeout(take, TYPING_MS);
     },
   });
-  const choice = () => file?.choice ?? {};
-  const columns = () => preview?.columns ?? [];
-  /** @param {boolean} isFeature @returns {[string, string][]} */
-  const options = (isFeature) =>
-    columns().flatMap(([name, isNumeric], k) =>
-      !isFeature || (isNumeric && k !== choice().label)
-        ? [/** @type {[string, string]} */ ([String(k), name])]
-        : [],
-    );
-  const named = (/** @type {string} */ name, /** @type {Part} */ part) =>
-    group(h("div", { class: "stack named" }), h("span", { class: "muted" }, name), part);
-  const axes = [0, 1].map((axis) => {
-    const name = `x${"₁₂"[axis]}`;
-    const write = (/** @type {string} */ column) => {
-      const features = [...(choice().features ?? [])];
-      features.splice(axis, 1, ...(column ? [Number(column)] : []));
-      choose({ features });
-    };
-    const none = /** @type {[string, string][]} */ (axis ? [["", "None: 1D"]] : []);
-    return when(
-      () => !choice().uses_components,
-      named(
-        name,
-        dropdown(
-          `File's ${name}`,
-          () => [...options(true), ...none],
-          () => String(choice().features?.[axis] ?? ""),
-          write,
-        ),
-      ),
-    );
+  closed.addEventListener("abort", () => {
+    clearTimeout(typing);
+    reading?.abort();
+    if (reading || file) forgetFile(app);
   });
-  const head = rebuilt(
-    h("div", { class: "scroll preview", tabindex: 0 }),
-    () => [columns(), choice()],
-    (all, { label, features, uses_components }) => {
-      const role = (/** @type {number} */ k) =>
-        k === label || (!uses_components && features?.includes(k)) ? "chosen" : null;
-      const rows = (all[0]?.[2] ?? []).map((_, row) =>
-        h("tr", {}, ...all.map(([, , cells], k) => h("td", { class: role(k) }, cells[row]))),
-      );
-      return [
-        h(
-          "table",
-          {},
-          h(
-            "thead",
-            {},
-            h("tr", {}, ...all.map(([name], k) => h("th", { scope: "col", class: role(k) }, name))),
-          ),
-          h("tbody", {}, ...rows),
-        ),
-      ];
-    },
+  if (first) read(first instanceof File ? userFile(app, first, first.name) : first);
+
+  const choices = fileChoices(
+    () => /** @type {Py.Preview} */ (preview),
+    () => /** @type {Py.Choice} */ (file?.choice),
+    (changes) => file?.choice && read((file = { ...file, choice: { ...file.choice, ...changes } })),
   );
-  const confirm = h("button", { type: "button", class: "solid", click: open }, "Use this data");
+  const confirm = button("Use this data", { isEnabled: () => preview?.scene && !reading }, open);
+  confirm.element.classList.add("solid");
   const message = h("p", { class: "sentence", role: "status", "data-testid": "file-status" });
-  const formats = "CSV, TSV, space-aligned text, Excel, LIBSVM, ARFF, or a Scene's file.";
-  const body = group(
-    h("div", { class: "stack" }),
+  const body = h("div", { class: "stack" });
+  return group(
+    body,
     picker,
     pasted,
-    when(
-      () => columns().length,
-      group(
-        h("div", { class: "stack" }),
-        head,
-        group(
-          h("div", { class: "row choices" }),
-          when(
-            () => (preview?.sheets.length ?? 0) > 1,
-            named(
-              "Sheet",
-              dropdown(
-                "Sheet",
-                () => (preview?.sheets ?? []).map((name) => [name, name]),
-                () => preview?.choice.sheet ?? "",
-                (sheet) => choose({ sheet }, {}),
-              ),
-            ),
-          ),
-          named(
-            "Class",
-            dropdown(
-              "Class column",
-              () => [...options(false), ["-1", "None: regression or novelty"]],
-              () => String(choice().label),
-              (label) => choose({ label: Number(label), features: null }),
-            ),
-          ),
-          ...axes,
-          named(
-            "Held out for testing",
-            dropdown(
-              "Held out for testing",
-              () =>
-                [...new Set([0, 0.1, 0.2, 0.3, 0.5, choice().held_out ?? 0])]
-                  .sort()
-                  .map((share) => [
-                    String(share),
-                    share ? `${+(100 * share).toFixed(1)}%` : "None",
-                  ]),
-              () => String(choice().held_out ?? 0),
-              (share) => choose({ held_out: Number(share) }),
-            ),
-          ),
-        ),
-        group(
-          h("div", { class: "row choices" }),
-          when(
-            () => options(true).length > 1,
-            segments(
-              {
-                label: "Features",
-                hint: "Components mix all the columns of numbers",
-                options: [
-                  [false, "Columns"],
-                  [true, "Two principal components"],
-                ],
-              },
-              () => Boolean(choice().uses_components),
-              (on) => choose({ uses_components: Boolean(on) }),
-            ),
-          ),
-          toggle(
-            { label: "Standardise the columns", hint: "Give each column mean 0 and deviation 1" },
-            () => choice().standardises ?? true,
-            (standardises) => choose({ standardises }),
-          ),
-          when(
-            () => preview?.offers_sample,
-            toggle(
-              {
-                label: "Take a sample",
-                hint: "Always the same rows, with each class in proportion",
-              },
-              () => Boolean(choice().may_sample),
-              (may_sample) => choose({ may_sample }),
-            ),
-          ),
-        ),
-      ),
-    ),
+    when(() => preview, choices),
     group(
       h("div", { class: "row spread" }),
-      live(message, () =>
-        finished !== reads ? "Reading…" : problem || preview?.summary || formats,
-      ),
+      live(message, () => (reading ? progress : problem || preview?.summary || FORMATS)),
       confirm,
     ),
+    effect(() => {
+      message.dataset.tone = problem && !reading ? "warning" : "plain";
+      body.ariaBusy = String(Boolean(reading));
+    }),
   );
-  const screen = {
-    update() {
-      body.update();
-      message.dataset.tone = problem && finished === reads ? "warning" : "plain";
-      body.element.ariaBusy = String(finished !== reads);
-      setEnabled(confirm, preview?.scene && finished === reads);
-    },
-  };
-  const dialog = openDialog("Open your own data", body.element);
-  dialog.classList.add("wide");
-  dialog.addEventListener("close", () => {
-    clearTimeout(typing);
-    if (reads++) bench.conversation.perform({ do: "forget" });
-  });
-  if (first instanceof File) take(first, first.name);
-  else if (first) read(async () => first);
-  else screen.update();
 }

@@ -1,20 +1,46 @@
 // The Share dialog.
 
+import { Refusal } from "../client/sync.js";
 import { h, svg } from "../dom.js";
 import { copyButton } from "../panels/copy.js";
 import { openDialog } from "../panels/dialog.js";
-import { linkPrefix } from "./address.js";
 import { saveScene } from "./export.js";
 
-/** @param {Bench} bench */
-export async function share(bench) {
-  const prefix = linkPrefix(bench.catalogue.address);
-  /** @type {{address: string | null, qr: string[] | null}} */
-  const { address, qr } = await bench.conversation.perform({ do: "share", prefix });
-  const { source, pinned } = bench.scene;
+/** @param {string} text */
+const caution = (text) => h("p", { class: "sentence", "data-tone": "warning" }, text);
+
+/** @param {App} app */
+export function share(app) {
+  openDialog(app, "Share", (dialog, signal) => {
+    const save = h(
+      "button",
+      { type: "button", click: () => saveScene(app) },
+      "Download the Scene's file",
+    );
+    const column = h("div", { class: "stack" }, h("div", { class: "row outlined" }, save));
+    const content = h("div", { class: "share" }, column);
+    const prefix = app.host.linkPrefix(app.state.page, app.catalogue.address);
+    app.perform({ type: "Share", prefix }, { signal }).then(
+      (shared) => {
+        column.prepend(...offers(app, shared));
+        if (shared.qr) content.prepend(qrCode(shared.qr));
+        dialog.classList.toggle("wide", Boolean(shared.qr));
+      },
+      (error) => {
+        if (!(error instanceof Refusal)) throw error;
+        const offline =
+          "A link needs the server, which cannot be reached. The Scene's file does not.";
+        column.prepend(caution(app.state.isOffline ? offline : error.message));
+      },
+    );
+    return content;
+  });
+}
+
+/** The link and its embed snippet, after what the user should know of them. @param {App} app @param {Py.Shared} shared */
+function offers(app, { address, qr }) {
+  const { source, pinned } = app.scene;
   const words = [];
-  const caution = (/** @type {string} */ text) =>
-    h("p", { class: "sentence", "data-tone": "warning" }, text);
   if (!address)
     words.push(caution("This Scene has too many points for a link. Send its file instead."));
   else if (!qr)
@@ -53,29 +79,10 @@ export async function share(bench) {
       "div",
       { class: "stack" },
       h("h3", {}, name),
-      h(
-        "div",
-        { class: "row field" },
-        box,
-        copyButton("Copy", () => text),
-      ),
+      h("div", { class: "row field" }, box, copyButton("Copy", () => text).element),
     );
   };
-  const save = h(
-    "button",
-    { type: "button", click: () => saveScene(bench) },
-    "Download the Scene's file",
-  );
-  const fields = address ? [field("Link", address), field("Embed in a page", embed)] : [];
-  const column = h(
-    "div",
-    { class: "stack" },
-    ...words,
-    ...fields,
-    h("div", { class: "row outlined" }, save),
-  );
-  const dialog = openDialog("Share", h("div", { class: "share" }, qr ? qrCode(qr) : "", column));
-  dialog.classList.toggle("wide", Boolean(qr));
+  return address ? [...words, field("Link", address), field("Embed in a page", embed)] : words;
 }
 
 /** Always dark on white, with the quiet border that scanners need. @param {string[]} rows */

@@ -1,0 +1,201 @@
+"""The one runner of all long work. A job is a generator, which it advances a slice at a time.
+
+The next job is the one that has waited longest for its length. So equal jobs take turns, short
+ones go first, and none starves. One thread takes only short jobs, so a click never queues
+behind a call that cannot pause.
+"""
+
+import os
+import threading
+import time
+from collections.abc import Hashable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Protocol
+
+import numpy as np
+
+from svmviz.runtime.budget import Budget, Holder
+from svmviz.solver.solve import Resumable
+from svmviz.views.pauses import BlockingCall
+
+SLICE_SECONDS = 0.025
+# Nobody is waiting for a job that has not been asked after for this long.
+ABANDONED_SECONDS = 15.0
+_GENERAL_THREADS = 2
+# Measuring takes a tenth as long as a click, so after short jobs it is done only this often.
+_MEASURE_SECONDS = 2.0
+
+
+class Owner(Holder, Protocol):
+    # Held during each slice, since an owner's jobs share its caches.
+    lock: threading.Lock
+    measured_at: float
+    # How long its last job of each kind took.
+    job_seconds: dict[Hashable, float]
+
+    def measure(self) -> int:
+        """The bytes that it holds."""
+
+
+@dataclass(eq=False)
+class Job:
+    owner: Owner
+    steps: Resumable[Any]
+    # Jobs of one kind are expected to take about as long as each other.
+    kind: Hashable
+    # The most memory that it may take while it runs.
+    working_bytes: int = 0
+    outcome: Future[Any] = field(default_factory=Future)
+    last_pause: int = 0
+    has_started: bool = False
+    submitted_at: float = field(default_factory=time.monotonic)
+    asked_at: float = field(default_factory=time.monotonic)
+    served_at: float = field(default_factory=time.monotonic)
+    seconds_expected: float = 2 * SLICE_SECONDS
+    seconds_spent: float = 0.0
+    is_running: bool = False
+    is_cancelled: bool = False
+
+    @property
+    def is_awaited(self) -> bool:
+        return not self.is_cancelled and time.monotonic() - self.asked_at < ABANDONED_SECONDS
+
+    @property
+    def length(self) -> float:
+        return max(self.seconds_expected, self.seconds_spent, 1e-3)
+
+    @property
+    def is_short(self) -> bool:
+        return self.length <= SLICE_SECONDS and not isinstance(self.last_pause, BlockingCall)
+
+    def wait(self, seconds: float) -> bool:
+        """Whether it has ended, after waiting at most this long."""
+        self.asked_at = time.monotonic()
+        return not wait([self.outcome], seconds).not_done
+
+
+class Runner:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self._jobs: list[Job] = []
+        self._job_seconds: dict[Hashable, float] = {}
+        self._changed = threading.Condition()
+        for takes_long_jobs in [False] + [True] * _GENERAL_THREADS:
+            threading.Thread(
+                target=self._serve, args=[takes_long_jobs], name="svmviz runner", daemon=True
+            ).start()
+
+    @property
+    def n_jobs(self) -> int:
+        return len(self._jobs)
+
+    def submit(self, job: Job) -> Job:
+        usual = self._job_seconds.get(job.kind, job.seconds_expected)
+        job.seconds_expected = job.owner.job_seconds.get(job.kind, usual)
+        with self._changed:
+            self._jobs.append(job)
+            self._changed.notify_all()
+        return job
+
+    def cancel(self, job: Job) -> None:
+        with self._changed:
+            job.is_cancelled = True
+            self._changed.notify_all()
+
+    def make_room(self, owner: Owner, size: int) -> bool:
+        """Charge an owner for bytes that it is about to hold, unless it must wait for them."""
+        with owner.lock:
+            held = owner.measure()
+        with self._changed:
+            return self.budget.claim(owner, held, size)
+
+    def remeasure(self, owner: Owner) -> None:
+        self.make_room(owner, 0)
+
+    def _serve(self, takes_long_jobs: bool) -> None:
+        # Overflow is found and reported where it matters.
+        np.seterr(all="ignore")
+        while True:
+            self._run_slice(self._take(takes_long_jobs))
+
+    def _take(self, takes_long_jobs: bool) -> Job:
+        with self._changed:
+            while not (job := self._next_job(takes_long_jobs)):
+                # A visitor's patience can run out with no event to say so.
+                self._changed.wait(1 if self._jobs else None)
+            job.is_running = True
+            return job
+
+    def _next_job(self, takes_long_jobs: bool) -> Job | None:
+        now = time.monotonic()
+        # Memory goes to large jobs in order of arrival, so that a very large one gets its turn.
+        is_memory_free = True
+        for job in self._jobs:
+            if not job.has_started and job.is_awaited:
+                is_small = self.budget.is_small(job.working_bytes)
+                if is_memory_free or is_small:
+                    job.has_started = self.budget.reserve(job, job.working_bytes)
+                is_memory_free &= job.has_started
+        ready = [
+            job
+            for job in self._jobs
+            if not job.is_running and (job.has_started or not job.is_awaited)
+            if takes_long_jobs or job.is_short
+        ]
+        return max(ready, key=lambda job: (now - job.served_at) / job.length, default=None)
+
+    def _run_slice(self, job: Job) -> None:
+        start = time.thread_time()
+        if job.is_awaited and isinstance(job.last_pause, BlockingCall):
+            job.last_pause.run()
+        with job.owner.lock:
+            ending = self._advance(job)
+            job.seconds_spent += time.thread_time() - start
+            is_due = time.monotonic() - job.owner.measured_at > _MEASURE_SECONDS
+            held = job.owner.measure() if ending and (is_due or not job.is_short) else None
+        with self._changed:
+            job.is_running, job.served_at = False, time.monotonic()
+            if ending:
+                self._retire(job, held)
+            self._changed.notify_all()
+        if ending and ending.error:
+            job.outcome.set_exception(ending.error)
+        elif ending:
+            job.outcome.set_result(ending.result)
+
+    def _advance(self, job: Job) -> "_Ending | None":
+        deadline = time.monotonic() + SLICE_SECONDS
+        try:
+            while job.is_awaited:
+                job.last_pause = next(job.steps)
+                if time.monotonic() > deadline or isinstance(job.last_pause, BlockingCall):
+                    return None
+        except StopIteration as end:
+            return _Ending(end.value)
+        except Exception as error:
+            return _Ending(error=error)
+        job.is_cancelled = True
+        job.steps.close()
+        return _Ending()
+
+    def _retire(self, job: Job, held: int | None) -> None:
+        self._jobs.remove(job)
+        self.budget.free(job)
+        job.last_pause = 0
+        if held is not None:
+            self.budget.record(job.owner, held)
+        if not job.is_cancelled or job.seconds_spent > job.seconds_expected:
+            self._job_seconds[job.kind] = job.owner.job_seconds[job.kind] = job.seconds_spent
+
+
+@dataclass
+class _Ending:
+    result: Any = None
+    error: Exception | None = None
+
+
+@cache
+def server_runner() -> Runner:
+    return Runner(Budget(int(os.environ.get("SVMVIZ_MEMORY_MB", 250)) * 2**20))

@@ -1,0 +1,77 @@
+// The address bar. Each entry of the browser's history names a place, and never holds points.
+
+import { PAGE_NAMES } from "../../generated/constants.js";
+import { outermostWindow } from "./internals.js";
+
+// Browsers refuse more than about three changes of address a second.
+const GAP_MS = 350;
+
+/** @typedef {import("../../client/places.js").Place} Place */
+
+/** @param {PageName} page @param {string} base */
+function addressOf(page, base) {
+  return new URL(page === "playground" ? "./" : page, base);
+}
+
+export class AddressBar {
+  #window = outermostWindow();
+  /** @type {Parameters<Host["writeAddress"]> | null} */ #waiting = null;
+  #timer = 0;
+
+  /** @returns {Place | null} */
+  get #place() {
+    return this.#window.history.state?.svmviz ?? null;
+  }
+
+  /** @type {Host["readAddress"]} */
+  read() {
+    const { pathname, searchParams } = new URL(this.#window.location.href);
+    const page = /** @type {PageName | undefined} */ (
+      PAGE_NAMES.find((name) => pathname.endsWith(`/${name}`))
+    );
+    return {
+      page: page ?? "playground",
+      link: searchParams.get("s"),
+      step: searchParams.get("step"),
+      place: this.#place,
+    };
+  }
+
+  /** Another page gets an entry of its own; anything else replaces the present one. @type {Host["writeAddress"]} */
+  write(place, title, link) {
+    const [before, { location, history, document }] = [this.#place, this.#window];
+    if (document.title !== title) document.title = title;
+    const url = addressOf(place.page, location.href);
+    url.search = location.search;
+    url.searchParams.delete("step");
+    if (link) url.searchParams.set("s", link);
+    else url.searchParams.delete("s");
+    const isSamePlace = JSON.stringify(place) === JSON.stringify(before);
+    this.#waiting = isSamePlace && this.#timer ? [place, title, link] : null;
+    if (this.#waiting || (isSamePlace && url.href === location.href)) return;
+    const method = before && before.page !== place.page ? "pushState" : "replaceState";
+    History.prototype[method].call(history, { ...history.state, svmviz: place }, "", url);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#timer = 0;
+      if (this.#waiting) this.write(...this.#waiting);
+    }, GAP_MS);
+  }
+
+  /** @type {Host["linkPrefix"]} */
+  linkPrefix(page, server) {
+    const { pathname, origin } = this.#window.location;
+    return `${addressOf(page, new URL(pathname, server ?? origin).href)}?s=`;
+  }
+
+  /** @param {(place: Place) => void} onPlace */
+  listen(onPlace) {
+    const hear = () => {
+      this.#waiting = null;
+      if (this.#place) onPlace(this.#place);
+      // An entry that is not ours is read like any new address.
+      else this.#window.location.reload();
+    };
+    this.#window.addEventListener("popstate", hear, { capture: true });
+  }
+}
