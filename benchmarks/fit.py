@@ -2,6 +2,7 @@
 
 import argparse
 import statistics
+import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -71,6 +72,21 @@ def summarise(name: str, cells: list[Cell]) -> None:
     print(f"{name:14}{len(cells):3} cells  mean {mean:6.1f}×  worst {worst.ratio:5.1f}× ({where})")
 
 
+def hard_corner(seed: int) -> None:
+    """The corner of LIBSVM's usual grid, which scikit-learn does not finish in minutes."""
+    X, y = datasets.make_moons(5000, noise=0.6, random_state=seed)
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
+    start = time.process_time()
+    model = svmviz.SVC(C=2**15, gamma=8).fit(X, y)
+    seconds = time.process_time() - start
+    print(
+        f"5,000 overlapping points, C = 2¹⁵, γ = 8: {model.status_} in {seconds:.1f} s, with a KKT "
+        f"violation of {model.kkt_violation_:.1g} and {model.score(X, y):.1%} right\n"
+    )
+    if model.status_ != "optimal":
+        raise RuntimeError("The corner of the grid is not certified.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
@@ -85,10 +101,12 @@ def main() -> None:
         rival, costs = import_module("sklearnex.svm").SVC, costs[:2]
     warnings.simplefilter("ignore", ConvergenceWarning)
     cells = []
-    print("shape        points kernel       C    ours ms  scikit-learn ms    ratio  agree")
     with threadpool_limits(1):
         for kernel in KERNELS:
-            svmviz.SVC(kernel=kernel).fit(*SHAPES["moons"](1000, seed))
+            svmviz.SVC(kernel=kernel).fit(*SHAPES["moons"](2000, seed))
+        if not options.intelex:
+            hard_corner(seed)
+        print("shape        points kernel       C    ours ms  scikit-learn ms    ratio  agree")
         for cell in grid(seed, rival, costs):
             cells.append(cell)
             print(

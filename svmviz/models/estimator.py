@@ -25,6 +25,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     """`SVC` documents the parameters and attributes that all have."""
 
     _MODEL: ClassVar[Model]
+    # A caller inside this package that cannot wait may bound the work.
+    _allowances = Limits.allowances
 
     @property
     def coef_(self) -> Floats:
@@ -130,6 +132,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             tolerance=checks.positive("tol", self.tol),
             max_steps=Limits.max_steps if max_iter < 0 else max_iter,
             cache_megabytes=checks.positive("cache_size", self.cache_size),
+            allowances=self._allowances,
         )
         kernel = Kernel.named(self.kernel, gamma, coef0, degree)
         return Recipe(kernel, limits=limits, model=self._MODEL, **self._own_terms())

@@ -16,20 +16,25 @@ from svmviz.solver.fast.warm import Start
 from svmviz.solver.features import FeatureMap, plain_map
 from svmviz.solver.kernels import Kernel, kernel_sum, weight_vector
 from svmviz.solver.problem import Problem
-from svmviz.solver.solve import Outcome, Resumable, Stop
+from svmviz.solver.solve import Outcome, Resumable, Stop, spanning
 
 Status = Literal["optimal", "stationary", "unfinished"]
 
-_WHY_UNFINISHED = {
+WHY_UNFINISHED = {
     Stop.STEP_LIMIT: "it reached max_iter",
     Stop.WORK_LIMIT: "it reached its bound on work; lower C or standardise the features",
+    Stop.STALLED: "it had stopped converging; lower C or standardise the features",
+    Stop.PRECISION_AHEAD: (
+        "at this C its multipliers are on course to outgrow what float64 can resolve; "
+        "lower C or standardise the features"
+    ),
     Stop.PRECISION: (
         "float64 cannot resolve it at this scale of C and kernel values; "
         "standardise the features, or lower C, gamma or the degree"
     ),
 }
 # A ν-SVC whose margin ρ is this share of the largest kernel value has none left. The larger
-# share serves when the bound on work ends the search for it.
+# share serves when the search for it stalls, or meets a bound on work.
 _COLLAPSED, _ALL_BUT_COLLAPSED = 1e-10, 1e-5
 
 
@@ -125,10 +130,11 @@ def fit_machine(
         recipe.limits,
         *((starts.found.get(name), starts.keeps_rows) if starts else ()),
     )
-    outcome = yield from descent.run()
     if recipe.model == "nu_svc":
-        descent, outcome = yield from _resolve_margin(recipe, descent, outcome)
-    elif recipe.model == "one_class":
+        descent, outcome = yield from _resolve_margin(recipe, descent)
+    else:
+        outcome = yield from descent.run()
+    if recipe.model == "one_class":
         outcome = outcome._replace(check=_with_outline_inside(descent, outcome))
     elif math.isinf(recipe.C) and outcome.stop is not Stop.CONVERGED:
         if recipe.model == "svc":
@@ -165,10 +171,10 @@ def _with_outline_inside(descent: PairDescent, outcome: Outcome) -> Check:
     )
 
 
-def _resolve_margin(
-    recipe: Recipe, descent: PairDescent, outcome: Outcome
-) -> Resumable[tuple[PairDescent, Outcome]]:
+def _resolve_margin(recipe: Recipe, descent: PairDescent) -> Resumable[tuple[PairDescent, Outcome]]:
     """A ν-SVC is divided by its margin ρ, and so are its errors. Solve on until they are small."""
+    # How many fits that will take is unknown, so each counts as half of what is left.
+    outcome, left = (yield from spanning(descent.run(), 0.0, 0.5)), 0.5
     limits, steps = recipe.limits, outcome.steps
     problem = descent.problem
     # What one point's multiplier can add to f.
@@ -190,9 +196,9 @@ def _resolve_margin(
             max_steps=limits.max_steps - steps,
         )
         descent = PairDescent(problem, tighter, descent.start())
-        outcome = yield from descent.run()
-        steps += outcome.steps
-    if outcome.stop is Stop.WORK_LIMIT and outcome.check.spread < _ALL_BUT_COLLAPSED * largest:
+        outcome = yield from spanning(descent.run(), 1 - left, 1 - left / 2)
+        steps, left = steps + outcome.steps, left / 2
+    if outcome.stop is not Stop.STEP_LIMIT and outcome.check.spread < _ALL_BUT_COLLAPSED * largest:
         raise NuError(None)
     return descent, outcome._replace(steps=steps)
 
@@ -265,7 +271,7 @@ def _bound_and_tube(recipe: Recipe, state: Check, scale: float) -> tuple[float, 
 def certify(
     kernel: Kernel, outcome: Outcome, gap: float | None, width: float | None, scale: float = 1.0
 ) -> Certificate:
-    why, state = _WHY_UNFINISHED.get(outcome.stop), outcome.check
+    why, state = WHY_UNFINISHED.get(outcome.stop), outcome.check
     finished: Status = "optimal" if kernel.is_definite else "stationary"
     status = "unfinished" if why else finished
     return Certificate(

@@ -19,11 +19,10 @@ from svmviz.models.machine import (
     refuse_hard_margin,
 )
 from svmviz.models.separability import is_proved_inseparable
-from svmviz.solver.certificate import duality_gap, squared_norm
 from svmviz.solver.compiled import Flags, Floats, Indices
 from svmviz.solver.features import plain_map
 from svmviz.solver.joint import JointDescent, JointProblem
-from svmviz.solver.solve import Resumable, Stop
+from svmviz.solver.solve import Resumable, Stop, spanning
 
 Strategy = Literal["ovo", "tournament", "ova", "crammer-singer", "weston-watkins"]
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
@@ -76,15 +75,18 @@ def fit_ensemble(
             machine = constant_machine(recipe.kernel, X, 1.0 if n_positive else -1.0)
         return PairMachine(negative, positive, rows, machine)
 
+    is_one_vs_all = strategy not in PAIRWISE and data.n_classes > 2
+    classes = range(data.n_classes)
+    pairs = [(REST, k) for k in classes] if is_one_vs_all else list(combinations(classes, 2))
     pair_machines = []
-    if strategy not in PAIRWISE and data.n_classes > 2:
-        for positive in range(data.n_classes):
-            pair_machines.append((yield from fit_pair(REST, positive, counts)))
+    for done, (negative, positive) in enumerate(pairs):
+        is_in = counts if is_one_vs_all else members[negative] | members[positive]
+        fitting = fit_pair(negative, positive, is_in)
+        if len(pairs) > 1:
+            fitting = spanning(fitting, done / len(pairs), (done + 1) / len(pairs))
+        pair_machines.append((yield from fitting))
+    if is_one_vs_all:
         return OneVsAll(data.n_classes, pair_machines, absent)
-    for negative, positive in combinations(range(data.n_classes), 2):
-        pair_machines.append(
-            (yield from fit_pair(negative, positive, members[negative] | members[positive]))
-        )
     if strategy == "tournament" and data.n_classes > 2:
         return Tournament(data.n_classes, pair_machines, order or tuple(range(data.n_classes)))
     return Ensemble(data.n_classes, pair_machines)
@@ -108,7 +110,7 @@ def _fit_joint(
         refuse_hard_margin(recipe.kernel, outcome, is_inseparable)
 
     beta, residual = descent.beta, descent.residual
-    gap = _joint_gap(problem, beta, residual, is_own) if recipe.kernel.is_definite else None
+    gap = descent.gaps()[1] if recipe.kernel.is_definite else None
     certificate = certify(recipe.kernel, outcome, gap, None)
     values = problem.target - residual - problem.ridge * beta
     bound = math.inf if recipe.is_squared else recipe.C
@@ -138,14 +140,3 @@ def _pose_joint(
     ridge = np.where(is_limited & recipe.is_squared, 0.5 / costs, 0.0)
     lower, upper = np.where(is_own, -np.inf, -bound), np.where(is_own, bound, 0.0)
     return JointProblem(recipe.kernel, points, is_own.astype(np.float64), lower, upper, ridge)
-
-
-def _joint_gap(problem: JointProblem, beta: Floats, residual: Floats, is_own: Flags) -> float:
-    # Each point's own multiplier for Σβ = 0, chosen so that no unbounded variable is pulled on.
-    level = (residual * is_own).sum(axis=0)
-    if np.isfinite(problem.upper[is_own]).all() or problem.ridge[is_own].any():
-        level = residual.min(axis=0)
-    lower = np.where(is_own, 0.0, problem.lower)
-    arrays = lower, problem.upper, problem.ridge, beta, residual - level
-    norm = squared_norm(problem.target, problem.ridge, beta, residual)
-    return duality_gap(*(array.ravel() for array in arrays), norm)  # type: ignore[call-arg, arg-type]

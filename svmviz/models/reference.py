@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from svmviz.models.duals import Model, Recipe, pose
-from svmviz.models.machine import Function, Machine, machine_at
+from svmviz.models.machine import WHY_UNFINISHED, Function, Machine, machine_at
 from svmviz.solver.compiled import Floats
 from svmviz.solver.fast.descent import PairDescent
 from svmviz.solver.kernels import kernel_matrix
@@ -18,6 +18,8 @@ from svmviz.solver.solve import Limits, Outcome, Stop
 
 # The most points for a recipe that `needs_matrix`.
 MOST_PRECOMPUTED = 2500
+# Nothing can pause the timing of our own fit, so it is cut short after a few seconds' work.
+_MOST_WORK = 40_000_000_000
 # Each model's class, in both libraries, and the fields of a Recipe that it takes.
 ESTIMATORS: dict[Model, tuple[str, tuple[str, ...]]] = {
     "svc": ("SVC", ("C",)),
@@ -35,6 +37,8 @@ class Reference:
     is_capped: bool
     seconds: float
     our_seconds: float
+    # Whether our fit was cut short too, so that a whole one takes longer than `our_seconds`.
+    is_ours_capped: bool
 
 
 def step_cap(n_points: int) -> int:
@@ -69,7 +73,9 @@ def fit_reference(recipe: Recipe, X: Floats, targets: Floats, weights: Floats) -
     y = targets if recipe.family == "regression" else targets.astype(np.int64)
     name, arguments = ESTIMATORS[recipe.model][0], estimator_arguments(recipe, targets, weights)
     home = {"classes": svc, "regression": svr, "novelty": one_class}[recipe.family]
-    ours = getattr(home, name)(**arguments)
+    ours = getattr(home, name)(**arguments, cache_size=64)
+    n_variables = len(X) * (2 if recipe.family == "regression" else 1)
+    ours._allowances = _MOST_WORK / Limits().allowance(n_variables, X.shape[1])
     theirs, inputs = getattr(svm, name)(**arguments, max_iter=step_cap(len(X)), cache_size=64), X
     if recipe.is_squared:
         ours.set_params(loss="squared_hinge")
@@ -84,7 +90,8 @@ def fit_reference(recipe: Recipe, X: Floats, targets: Floats, weights: Floats) -
     steps = int(np.ravel(theirs.n_iter_)[0])
     with np.errstate(all="ignore"):
         machine = _examined(recipe, X, targets, weights, beta, float(theirs.intercept_[0]), steps)
-    return Reference(machine, steps, bool(theirs.fit_status_), seconds, our_seconds)
+    is_ours_capped = ours.certificates_[0].why_unfinished == WHY_UNFINISHED[Stop.WORK_LIMIT]
+    return Reference(machine, steps, bool(theirs.fit_status_), seconds, our_seconds, is_ours_capped)
 
 
 def _examined(

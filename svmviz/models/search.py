@@ -12,7 +12,7 @@ from svmviz.models.multiclass import Labelled, Strategy, balanced_weights, fit_e
 from svmviz.models.separability import HardMarginError
 from svmviz.solver.compiled import Floats, Indices
 from svmviz.solver.kernels import KernelOverflowError, kernel_matrix, weight_vector
-from svmviz.solver.solve import Resumable
+from svmviz.solver.solve import WORK_BETWEEN_PAUSES, Pause, Resumable, spanning
 
 FIGURES = VALIDATION, TRAINING, WIDTH, SUPPORT = range(4)
 _MOST_KEPT = 1_000_000
@@ -29,9 +29,28 @@ class Method:
 
 
 def stratified_folds(labels: Indices, n_folds: int) -> list[tuple[Indices, Indices]]:
-    from sklearn.model_selection import StratifiedKFold  # Slow to import.
+    """(training, validation) rows: those of `StratifiedKFold(shuffle=True, random_state=0)`."""
+    chance, fold_of = np.random.RandomState(0), np.empty(len(labels), np.int64)
+    dealt = 0
+    # Each class in turn, as they first appear, is dealt round the folds and then shuffled.
+    for label in dict.fromkeys(labels.tolist()):
+        rows = np.flatnonzero(labels == label)
+        fold_of[rows] = chance.permutation(np.sort((dealt + np.arange(len(rows))) % n_folds))
+        dealt += len(rows)
+    return [(np.flatnonzero(fold_of != k), np.flatnonzero(fold_of == k)) for k in range(n_folds)]
 
-    return list(StratifiedKFold(n_folds, shuffle=True, random_state=0).split(labels, labels))
+
+def _values(model: Ensemble, X: Floats) -> Resumable[Floats]:
+    """`model.values(X)`, with pauses."""
+    n_terms = sum(len(pair.machine.f.centres) for pair in model.pair_machines)
+    n_parts = 1 + n_terms * len(X) * (X.shape[1] + 8) // WORK_BETWEEN_PAUSES
+    if n_parts == 1:
+        return model.values(X)
+    parts = []
+    for some in np.array_split(X, n_parts):
+        yield 0
+        parts.append(model.values(some))
+    return np.hstack(parts)
 
 
 class _Judge:
@@ -41,7 +60,7 @@ class _Judge:
         self._X, self._labels, self._training = X, labels, training
         self._matrix: Floats | None = None
 
-    def accuracy(self, model: Ensemble) -> float:
+    def accuracy(self, model: Ensemble) -> Resumable[float]:
         machine = model.machines[0]
         is_small = len(self._X) * len(self._training) <= _MOST_KEPT
         if len(model.pair_machines) == 1 and machine.f.weights is None and is_small:
@@ -49,7 +68,7 @@ class _Judge:
                 self._matrix = kernel_matrix(machine.f.feature_map.kernel, self._training, self._X)
             values = weight_vector(self._matrix, machine.beta)[None] + machine.f.offset
         else:
-            values = model.values(self._X)
+            values = yield from _values(model, self._X)
         return int(np.count_nonzero(model.winners(values) == self._labels)) / len(self._labels)
 
 
@@ -84,11 +103,11 @@ class Search:
                 starts = Starts(keeps_rows=data.n_classes == 2)
                 judge = _Judge(X, labels, data.X)
                 for column, recipe in enumerate(recipes):
-                    self._figures[:, row, column, fold] = yield from self._try(
-                        recipe, data, judge, starts
+                    self._figures[:, row, column, fold] = yield from spanning(
+                        self._try(recipe, data, judge, starts), self.progress, self.progress
                     )
                     self.n_fitted += 1
-                    yield 0
+                    yield Pause(0, self.progress)
             self.n_rows_done += 1
 
     def _fold(self, training: Indices, validation: Indices) -> tuple[Labelled, Floats, Indices]:
@@ -116,14 +135,14 @@ class Search:
             values, width = first.values[None], first.certificate.margin_width
             n_support = int(np.count_nonzero(first.beta))
         else:
-            values = model.values(data.X)
+            values = yield from _values(model, data.X)
             n_support = len(
                 np.unique(
                     np.concatenate([d.rows[d.machine.beta != 0] for d in model.pair_machines])
                 )
             )
         return (
-            judge.accuracy(model),
+            (yield from judge.accuracy(model)),
             np.count_nonzero(model.winners(values) == data.labels) / len(data.labels),
             width or np.nan,
             n_support,

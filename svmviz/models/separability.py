@@ -16,6 +16,7 @@ from svmviz.solver.kernels import Kernel
 
 _MAX_DIMENSIONS = 512
 _MAX_EXACT_POINTS = 40
+_SAMPLE = 1500
 
 
 class HardMarginError(ValueError):
@@ -44,10 +45,17 @@ def is_proved_inseparable(kernel: Kernel, X: Floats, signs: Floats) -> bool:
     is_constant = 0 in (kernel.arguments.get("gamma"), kernel.arguments.get("degree"))
     if is_constant:
         return True
+    # Where classes overlap, a sample shows it sooner, and what is proved of it holds for all.
+    some = slice(None, None, len(X) // _SAMPLE + 1)
+    if len(X) > _SAMPLE and np.ptp(signs[some]) and _hulls_meet(kernel, X[some], signs[some]):
+        return True
+    return _hulls_meet(kernel, X, signs)
 
+
+def _hulls_meet(kernel: Kernel, X: Floats, signs: Floats) -> bool:
     can_shift = kernel.is_linear or kernel.coef0 != 0 or kernel.degree == 1
     X = X[:, np.ptp(X, axis=0) > 0] if can_shift else X[:, X.any(axis=0)]
-    powers = _powers(kernel, X.shape[1])
+    powers = _powers(kernel, X.shape[1]) if X.size else None
     if powers is None:
         return False
     # This changes neither the functions on offer nor, beyond rounding, any entry.

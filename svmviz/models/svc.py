@@ -119,7 +119,7 @@ class SVC(Classifier):
         The most megabytes that the solver keeps in matrices.
     class_weight : dict or "balanced", default=None
     max_iter : int, default=-1
-        The most pair steps for each machine. Work is bounded even at -1.
+        The most pair steps for each machine. At -1 a fit goes on while it converges.
     decision_function_shape : {"ovr", "ovo"}, default="ovr"
         "ovo" gives a column for each pair, where the strategy has pairs.
     break_ties : bool, default=True

@@ -20,8 +20,8 @@ from svmviz.solver.solve import Limits
 COSTS = (0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
 NUS = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.05)
 DEGREES = (1, 2, 3, 4, 5, 6)
-# A search makes hundreds of fits, so each has less work to spend than one on its own.
-_LIMITS = Limits(cache_megabytes=SOLVER_MEGABYTES, base_work=200_000_000)
+# A search makes hundreds of fits, so each has a bound on its work.
+_LIMITS = Limits(cache_megabytes=SOLVER_MEGABYTES, base_work=200_000_000, allowances=1)
 
 
 class Axis(NamedTuple):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.solver.certificate import Check
+from svmviz.solver.certificate import Check, duality_gap, squared_norm
 from svmviz.solver.compiled import EPSILON, Floats, Indices, compiled, merged_part, part
 from svmviz.solver.fast.newton import (
     IS_DONE,
@@ -31,6 +31,7 @@ from svmviz.solver.gram import Gram, new_gram, row
 from svmviz.solver.kernels import Kernel
 from svmviz.solver.kernels.values import kernel_diagonal, kernel_magnitude, largest_magnitude
 from svmviz.solver.problem import Block, is_free, mark_bounds, move, new_block, room
+from svmviz.solver.progress import Stage
 from svmviz.solver.smo import curvature, violation
 from svmviz.solver.solve import Limits, Outcome, Resumable, converge, within_precision
 
@@ -50,6 +51,8 @@ class JointProblem(NamedTuple):
 
 
 class JointDescent:
+    stage, is_outgrowing_precision = Stage(0, 1), False
+
     def __init__(self, problem: JointProblem, limits: Limits) -> None:
         self.problem = self._bounded = problem
         self._limits = limits
@@ -70,7 +73,7 @@ class JointDescent:
 
     def run(self) -> Resumable[Outcome]:
         n_points, n_features = self.problem.points.shape
-        work = len(self.beta) * self._limits.max_work(n_points, n_features)
+        work = len(self.beta) * self._limits.allowance(n_points, n_features)
         return converge(self, self._limits, work)
 
     def improve(
@@ -118,6 +121,22 @@ class JointDescent:
         sums = yield from _times(self._gram, self.problem.ridge, self.beta)
         self.residual, self.drift = self.problem.target - sums, 0.0
         self.state = self._check(self._bounded)
+
+    def gaps(self) -> tuple[float, float]:
+        problem, beta, residual = self.problem, self.beta, self.residual
+        if not problem.kernel.is_definite:
+            return math.inf, math.inf
+        # Each point's own multiplier for Σβ = 0, chosen so that no unbounded variable is pulled on.
+        is_own = problem.target > 0
+        level = (residual * is_own).sum(axis=0)
+        if np.isfinite(problem.upper[is_own]).all() or problem.ridge[is_own].any():
+            level = residual.min(axis=0)
+        lower, upper, ridge = np.where(is_own, 0.0, problem.lower), problem.upper, problem.ridge
+        norm, pull = squared_norm(problem.target, ridge, beta, residual), residual - level
+        gap = duality_gap(
+            lower.ravel(), upper.ravel(), ridge.ravel(), beta.ravel(), pull.ravel(), norm
+        )
+        return gap, gap
 
     def final_check(self) -> Check:
         return self._check(self.problem)

@@ -11,6 +11,7 @@ import numpy as np
 from svmviz.solver.certificate import Check
 from svmviz.solver.compiled import EPSILON, Floats
 from svmviz.solver.fast.vectorised import INDEX_MASK
+from svmviz.solver.progress import Progress, Stage
 
 Result = TypeVar("Result")
 # A computation that pauses now and then. It yields the work of each round that it ends, else 0.
@@ -21,13 +22,30 @@ WORK_BETWEEN_PAUSES = 150_000_000
 _PATIENCE = 8
 _NEGLIGIBLE = 1e-6
 _FINEST = 1e-9
+# Past this much work a fit is long, and worth the cost of following its gap.
+_LONG = 1_000_000_000
+_NO_LIMIT = 2**62
+
+
+class Pause(int):
+    """What a long computation yields: the work, and the `share` that is done, from 0 to 1."""
+
+    share: float | None
+
+    def __new__(cls, work: int, share: float | None = None) -> "Pause":
+        pause = super().__new__(cls, work)
+        pause.share = share
+        return pause
 
 
 class Stop(Enum):
     CONVERGED = "converged"
     STEP_LIMIT = "step limit"
     WORK_LIMIT = "work limit"
+    STALLED = "stalled"
     PRECISION = "precision"
+    # Solved for a smaller C, whose rounding error would be too large if it grew with C.
+    PRECISION_AHEAD = "precision ahead"
 
 
 @dataclass(frozen=True)
@@ -35,10 +53,12 @@ class Limits:
     tolerance: float = 1e-3
     # A smaller violation to try for. Missing it does not make a fit unfinished.
     aim: float = math.inf
-    max_steps: int = 2**62
+    max_steps: int = _NO_LIMIT
     cache_megabytes: float = 200
-    # What even the smallest problem may spend.
+    # The allowance of the smallest problem.
     base_work: int = 25_000_000_000
+    # How many allowances a fit may spend. By default it goes on for as long as it converges.
+    allowances: float = math.inf
 
     def scaled(self, scale: float, reach: float) -> "Limits":
         """The limits for a problem of this scale, whose bounds keep w·φ(x) within `reach`.
@@ -51,8 +71,11 @@ class Limits:
         aim = min(aim * scale, max(aim * reach, _FINEST * scale))
         return replace(self, tolerance=self.tolerance * scale, aim=aim)
 
-    def max_work(self, n_variables: int, n_features: int) -> int:
-        """Counted operations, never seconds, so that the result is the same everywhere."""
+    def allowance(self, n_variables: int, n_features: int) -> int:
+        """The work that settles nearly any problem of this size.
+
+        It is in counted operations, never seconds, so that the result is the same everywhere.
+        """
         return self.base_work + 50 * n_variables**2 * (n_features + 8)
 
     @property
@@ -70,11 +93,16 @@ class Outcome(NamedTuple):
 class Descent(Protocol):
     """An iterative solver: each `improve` runs one round, and brings `state` up to date."""
 
+    beta: Floats
+    # Both are of the problem in hand, whose bounds may be narrower than the true ones.
     state: Check
+    stage: Stage
     # A bound on the error that updates have left in the residual.
     drift: float
     # Whether a hard margin's multipliers have grown as large as float64 allows.
     is_diverging: bool
+    # Whether rounding would pass the tolerance, were it to grow in step with the stages to come.
+    is_outgrowing_precision: bool
 
     def improve(
         self, tolerance: float, max_steps: int, max_work: int
@@ -84,8 +112,11 @@ class Descent(Protocol):
     def refresh(self) -> Resumable[None]:
         """Compute the residual from its definition."""
 
+    def gaps(self) -> tuple[float, float]:
+        """The duality gap of the problem in hand, and of the true one. ∞ where there is none."""
+
     def final_check(self) -> Check:
-        """Against the true bounds, which `within_precision` may have narrowed."""
+        """Against the true bounds."""
 
 
 def finish(computation: Resumable[Result]) -> Result:
@@ -97,41 +128,73 @@ def finish(computation: Resumable[Result]) -> Result:
         return end.value
 
 
-def converge(descent: Descent, limits: Limits, work_left: int) -> Resumable[Outcome]:
-    aim = min(limits.aim, limits.tolerance)
-    least_violation, best_objective = descent.state.violation, descent.state.objective
-    steps = idle_rounds = 0
+def spanning(computation: Resumable[Result], start: float, stop: float) -> Resumable[Result]:
+    """Run a computation that is the part from `start` to `stop` of a longer one."""
+    try:
+        while True:
+            work = next(computation)
+            yield Pause(work, start + (stop - start) * (getattr(work, "share", None) or 0.0))
+    except StopIteration as end:
+        return end.value
+
+
+def converge(descent: Descent, limits: Limits, allowance: int) -> Resumable[Outcome]:
+    """Run rounds until the descent is certified or must stop. Then it holds its best model."""
+    aim, max_work = min(limits.aim, limits.tolerance), min(limits.allowances * allowance, _NO_LIMIT)
+    progress, steps, work = Progress(descent.state, limits.tolerance, allowance), 0, 0
+    share = None
     while True:
-        state = descent.state
-        is_settled = (
-            state.violation + state.rounding_error <= aim or state.violation <= state.rounding_error
-        )
-        is_stuck = idle_rounds >= _PATIENCE or descent.is_diverging
-        if is_settled or is_stuck or steps >= limits.max_steps or work_left <= 0:
-            if descent.drift <= _NEGLIGIBLE * aim:
-                break
-            yield from descent.refresh()
+        if progress.n_reviews:
+            # Digits past the tolerance are not worth a long wait.
+            aim = limits.tolerance
+        if steps >= limits.max_steps:
+            stop: Stop | None = Stop.STEP_LIMIT
+        else:
+            stop = Stop.WORK_LIMIT if work >= max_work else _reason_to_stop(descent, progress, aim)
+        if stop and descent.drift <= _NEGLIGIBLE * aim:
+            break
+        if stop:
+            yield from _at(share, descent.refresh())
             continue
 
         # Stopping a little short of the aim leaves room for the rounding error.
-        tolerance = max(0.9 * aim - 2 * state.rounding_error, 0.5 * aim, 0.5 * state.rounding_error)
-        taken, work = yield from descent.improve(tolerance, limits.max_steps - steps, work_left)
-        state = descent.state
-        has_improved = state.violation < least_violation or state.objective > best_objective
-        idle_rounds = 0 if has_improved else idle_rounds + 1
-        least_violation = min(least_violation, state.violation)
-        best_objective = max(best_objective, state.objective)
-        steps, work_left = steps + taken, work_left - work
-        yield work
+        error = descent.state.rounding_error
+        tolerance = max(0.9 * aim - 2 * error, 0.5 * aim, 0.5 * error)
+        taken, spent = yield from _at(
+            share, descent.improve(tolerance, limits.max_steps - steps, int(max_work - work))
+        )
+        steps, work, state, gap = steps + taken, work + spent, descent.state, math.inf
+        if work > _LONG or limits.max_steps < _NO_LIMIT // 2:
+            gap, true_gap = descent.gaps()
+            progress.offer(state.objective + true_gap, descent.beta, state)
+        progress.note(descent.stage, state, gap, work)
+        share = progress.update_share() if work > _LONG else None
+        yield spent if share is None else Pause(spent, share)
 
     state = descent.final_check()
     if state.violation + state.rounding_error <= limits.tolerance:
-        stop = Stop.CONVERGED
-    elif steps >= limits.max_steps:
-        stop = Stop.STEP_LIMIT
-    else:
-        stop = Stop.WORK_LIMIT if work_left <= 0 else Stop.PRECISION
+        return Outcome(state, steps, Stop.CONVERGED)
+    best = progress.best
+    if best and best.primal < state.objective + descent.gaps()[1]:
+        descent.beta = best.beta
+        yield from _at(share, descent.refresh())
+        state = descent.final_check()._replace(bias=best.check.bias, spread=best.check.spread)
     return Outcome(state, steps, stop)
+
+
+def _reason_to_stop(descent: Descent, progress: Progress, aim: float) -> Stop | None:
+    """PRECISION stands for all that float64 allows, which is as a rule the optimum."""
+    violation, error = descent.state.violation, descent.state.rounding_error
+    is_settled = descent.stage.is_last and (violation + error <= aim or violation <= error)
+    if is_settled or progress.idle_rounds >= _PATIENCE or descent.is_diverging:
+        return Stop.PRECISION
+    if progress.n_reviews and descent.is_outgrowing_precision:
+        return Stop.PRECISION_AHEAD
+    return Stop.STALLED if progress.is_stalled else None
+
+
+def _at(share: float | None, computation: Resumable[Result]) -> Resumable[Result]:
+    return computation if share is None else spanning(computation, share, share)
 
 
 def within_precision(

@@ -118,6 +118,8 @@ def _table(ours: Fit, theirs: Fit, reference: Reference) -> list[tuple[str, str,
     mine, other = _column(ours, reference.our_seconds), _column(theirs, reference.seconds)
     if reference.is_capped:
         other["Steps"] += " (cap)"
+    if reference.is_ours_capped:
+        mine["Time"] = f"over {mine['Time']}"
     difference = np.abs(ours.model.machine.values - theirs.model.machine.values).max()
     table = [(name, mine[name], other[name]) for name in mine]
     return [*table, ("Largest Δf", "", number(difference * height_unit(ours), 2))]

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from svmviz.solver.certificate import Check, check
+from svmviz.solver.certificate import Check, check, duality_gap, pulls, squared_norm
 from svmviz.solver.compiled import EPSILON, Flags, Floats
+from svmviz.solver.fast.continuation import STAGE_TOLERANCE, first_stage, problem_at, share_of_c
 from svmviz.solver.fast.head_start import head_start
 from svmviz.solver.fast.polish import run_smo
 from svmviz.solver.fast.row_cache import gram_among, keep_only, keep_rows, times
@@ -14,6 +15,7 @@ from svmviz.solver.fast.working_set import choose_members
 from svmviz.solver.gram import Gram, new_gram
 from svmviz.solver.kernels.values import WIDE, kernel_diagonal, kernel_magnitude, largest_magnitude
 from svmviz.solver.problem import Block, Problem, new_block
+from svmviz.solver.progress import Stage
 from svmviz.solver.solve import Limits, Outcome, Resumable, converge, finish, within_precision
 
 # Up to this many variables, choosing among them would cost more than it saves.
@@ -24,6 +26,9 @@ _STEPS_PER_MEMBER = 20
 _NEEDS_HEAD_START = 400
 # With fewer features, computing a kernel value again is as quick as fetching it.
 _WORTH_KEEPING = 5
+# A fit that is still far off after this share of its allowance starts again, in stages.
+_TRIAL = 0.1
+_ONLY_STAGE = Stage(0, 1)
 
 
 class PairDescent:
@@ -40,9 +45,11 @@ class PairDescent:
         keeps_rows: bool = False,
     ) -> None:
         self._earlier, self._keeps_rows = earlier, keeps_rows
-        self.problem = self._bounded = problem
+        # The true problem; the same within the caps for precision; and that at the current stage.
+        self.problem = self._capped = self._bounded = problem
         self._capacity = limits.block_capacity
-        self.gram = (earlier and earlier.gram_for(problem)) or self._new_gram()
+        n_rows = self._share_the_cache()
+        self.gram = (earlier and earlier.gram_for(problem)) or self._new_gram(n_rows)
         self.magnitude = kernel_magnitude(problem.kernel, problem.points, self.gram.diagonal)
         self._largest = largest_magnitude(self.magnitude)
         widest = float((problem.upper - problem.lower).max())
@@ -55,16 +62,21 @@ class PairDescent:
         )
         if caps is not None and starts_at_zero:
             lower, upper = np.maximum(problem.lower, -caps), np.minimum(problem.upper, caps)
-            self._bounded = problem._replace(lower=lower, upper=upper)
+            self._capped = self._bounded = problem._replace(lower=lower, upper=upper)
 
-        self.is_diverging, self.drift = False, 0.0
+        self.is_diverging, self.is_outgrowing_precision, self.drift = False, False, 0.0
+        self.stage, self._allowance = _ONLY_STAGE, limits.allowance(*problem.points.shape)
+        has_c = starts_at_zero and math.isfinite(widest)
+        self._trial_left = _TRIAL * self._allowance if has_c and not earlier else math.inf
         # Above 0 while a block zigzags and saves up for a Newton step.
         self._credit = 0
+        # In stages, all work since the last Newton step counts towards the next. Without them,
+        # roughly solved blocks would leave more multipliers free than a working set can hold.
+        self._savings = 0
 
     def run(self) -> Resumable[Outcome]:
         yield from self._begin()
-        work = self._limits.max_work(*self.problem.points.shape)
-        return (yield from converge(self, self._limits, work))
+        return (yield from converge(self, self._limits, self._allowance))
 
     def _begin(self) -> Resumable[None]:
         problem, size = self.problem, len(self.problem.target)
@@ -72,14 +84,21 @@ class PairDescent:
         has_all_rows = len(self.gram.values) == size
         self._tries_all = has_all_rows and (self._keeps_rows or (not warm and size <= _SOME))
         self.is_member = warm.is_member if warm else np.zeros(size, np.bool_)
-        self.beta = warm.beta if warm else problem.start.copy()
-        if warm and warm.residual is not None:
-            self._settle(warm.residual)
-            self.drift = warm.drift + 4 * self.state.noise * self._largest
-        elif warm or not self._starts_at_zero:
+        self.beta = problem.start.copy()
+        if warm:
+            yield from self._go_on_from(warm)
+        elif not self._starts_at_zero:
             yield from self.refresh()
         elif not (problem.ridge[0] and (yield from self._take_head_start())):
             self._settle(problem.target.copy())
+
+    def _go_on_from(self, warm: Start) -> Resumable[None]:
+        self.beta = warm.beta
+        if warm.residual is None:
+            yield from self.refresh()
+        else:
+            self._settle(warm.residual)
+            self.drift = warm.drift + 4 * self.state.noise * self._largest
 
     def start(self) -> Start:
         """Where a problem much like this one may begin."""
@@ -89,7 +108,10 @@ class PairDescent:
     def improve(
         self, tolerance: float, max_steps: int, max_work: int
     ) -> Resumable[tuple[int, int]]:
+        yield from self._choose_stage()
         problem, size = self._bounded, len(self.beta)
+        if not self.stage.is_last:
+            tolerance = max(tolerance, 0.9 * STAGE_TOLERANCE * problem.scale)
         if size <= min(_FEW, self._capacity):
             steps, work = yield from self._improve_all(tolerance, max_steps, max_work)
         elif self._tries_all:
@@ -100,7 +122,29 @@ class PairDescent:
             steps, work = yield from self._improve_some(tolerance, max_steps, max_work)
         if self._is_hard_margin:
             self.is_diverging = bool((np.abs(self.beta) == problem.upper - problem.lower).any())
-        return steps, work + 100_000 + 2 * size * (problem.points.shape[1] + 8)
+        work += 100_000 + 2 * size * (problem.points.shape[1] + 8)
+        self._trial_left -= work
+        if self.stage.total > 1:
+            self._savings += work
+        return steps, work
+
+    def _choose_stage(self) -> Resumable[None]:
+        """Start again in stages if the trial has failed, or leave a stage that is solved."""
+        state = self.state
+        if self._trial_left < 0:
+            self._trial_left = math.inf
+            first = first_stage(self._capped, float(self.gram.diagonal.mean()))
+            if first and math.inf > self.gaps()[0] > state.objective:
+                self.stage, self._bounded = first, problem_at(self._capped, first)
+                self.beta, self.drift, self._credit = np.zeros(len(self.beta)), 0.0, 0
+                self._settle(self.problem.target.copy())
+        elif not self.stage.is_last and state.violation <= STAGE_TOLERANCE * self.problem.scale:
+            ended = self.start()._replace(problem=self._bounded)
+            error_at_the_end = state.rounding_error / share_of_c(self.stage)
+            self.is_outgrowing_precision = error_at_the_end > self._limits.tolerance
+            self.stage = self.stage._replace(number=self.stage.number + 1)
+            self._bounded = problem_at(self._capped, self.stage)
+            yield from self._go_on_from(adapted(ended, self._bounded) or ended)
 
     def _improve_all(
         self, tolerance: float, max_steps: int, max_work: int
@@ -159,8 +203,9 @@ class PairDescent:
     ) -> Resumable[tuple[int, int]]:
         max_steps = min(max_steps, _STEPS_PER_MEMBER * len(block.beta) + 200)
         steps, pair_work, newton_work = yield from run_smo(
-            block, gram, tolerance, max_steps, max_work, self._credit
+            block, gram, tolerance, max_steps, max_work, self._credit + self._savings
         )
+        self._savings = 0 if newton_work else self._savings
         self._credit = self._credit + pair_work if steps == max_steps and not newton_work else 0
         return steps, pair_work + newton_work
 
@@ -192,8 +237,23 @@ class PairDescent:
     def final_check(self) -> Check:
         if 0 < self.state.n_free <= 2:
             self._snap_to_bounds()
-        is_capped = self._bounded is not self.problem
-        return self.check_at(self.beta, self.residual) if is_capped else self.state
+        if self._bounded is self.problem:
+            return self.state
+        # Multipliers at the narrower bounds look free, but must have no say in b.
+        true = self.check_at(self.beta, self.residual)
+        return true._replace(bias=self.state.bias, spread=self.state.spread)
+
+    def gaps(self) -> tuple[float, float]:
+        true, beta, residual = self.problem, self.beta, self.residual
+        if not true.kernel.is_definite:
+            return math.inf, math.inf
+        pull = pulls(true, residual, self.state)
+        norm = squared_norm(true.target, true.ridge, beta, residual)
+        own, whole = (
+            duality_gap(problem.lower, problem.upper, problem.ridge, beta, pull, norm)
+            for problem in (self._bounded, true)
+        )
+        return own, whole
 
     def _snap_to_bounds(self) -> None:
         """A multiplier that rounding left free by a tiny amount would set b all by itself."""
@@ -210,22 +270,30 @@ class PairDescent:
         self.residual = residual
         self.state = check(self._bounded, self.magnitude, self.beta, residual)
 
-    def _new_gram(self) -> Gram:
-        kernel, points, ridge = self.problem.kernel, self.problem.points, self.problem.ridge
+    def _share_the_cache(self) -> int:
+        """Set the working sets' capacity, and return how many kernel rows fit beside them."""
+        kernel, points = self.problem.kernel, self.problem.points
         size, n_rows = len(points), 0
         if size <= self._capacity and (size <= _SOME or self._keeps_rows):
             n_rows = size
+            if size > _FEW:
+                # Working sets have the part of the cache that the whole matrix leaves.
+                self._capacity = math.isqrt(self._capacity**2 - size**2 // 3)
         elif not kernel.is_linear and (self._keeps_rows or points.shape[1] >= _WORTH_KEEPING):
             # The rows and the working sets share the cache, half each.
             self._capacity = max(16, self._capacity * 7 // 10)
             n_rows = min(size, 3 * self._capacity**2 // size)
+        return n_rows
+
+    def _new_gram(self, n_rows: int) -> Gram:
+        kernel, points, ridge = self.problem.kernel, self.problem.points, self.problem.ridge
         return new_gram(kernel, points, ridge, kernel_diagonal(kernel, points) + ridge, n_rows)
 
     def _take_head_start(self) -> Resumable[bool]:
         problem, size = self._bounded, len(self.beta)
         if size <= _NEEDS_HEAD_START or not problem.kernel.is_definite:
             return False
-        beta = head_start(problem, self.gram.diagonal, 3 * self._capacity**2 // (2 * size))
+        beta = yield from head_start(problem, self.gram.diagonal, 2 * self._capacity**2 // size)
         if beta is None:
             return False
         self.beta = beta
