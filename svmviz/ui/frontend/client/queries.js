@@ -36,7 +36,7 @@ export function queryOf(state) {
   const scene = sceneOf(state);
   const hasTime = (/** @type {number} */ most) => !grip || scene.points.length <= most;
   const plot = {
-    window: windowOf(scene.view, plotSize, isLine(scene, familyOf(state))),
+    window: state.exportWindow ?? windowOf(scene.view, plotSize, isLine(scene, familyOf(state))),
     is_moving: !hasTime(COLD_POINTS),
   };
   const first = firstRow(state, scene.points.length);

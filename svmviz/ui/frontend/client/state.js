@@ -31,6 +31,7 @@ export const OFFLINE =
  * @property {Workspace} lesson
  * @property {Panels} panels
  * @property {Size | null} plotSize
+ * @property {Py.Window | null} exportWindow It takes in the plot's own, while Export wants another shape.
  * @property {Shown | null} shown
  * @property {{scene: Scene, query: Py.AnyQuery} | null} refused A query that has no view.
  * @property {{scene: Scene, text: string | null} | null} link
@@ -76,6 +77,7 @@ export function initialState(catalogue, scene) {
     lesson: newWorkspace(catalogue.blank),
     panels: CLOSED_PANELS,
     plotSize: null,
+    exportWindow: null,
     shown: null,
     refused: null,
     link: null,

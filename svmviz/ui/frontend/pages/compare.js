@@ -2,6 +2,7 @@ import { setPanels } from "../client/actions.js";
 import { isStale, viewOf } from "../client/state.js";
 import { effect, group, h, live, rebuilt, when } from "../dom.js";
 import { lineSample, swatch } from "../draw/swatches.js";
+import { exportable } from "../export/sources.js";
 import { caption } from "../panels/caption.js";
 import { button, setting } from "../panels/controls.js";
 import { copyButton } from "../panels/copy.js";
@@ -56,19 +57,19 @@ export function compare(app) {
     button(label, { isOn: () => panel() === name }, () =>
       app.dispatch(setPanels({ tab: panel() === name ? "" : name })),
     );
+  const keyEntries = () => [
+    {
+      items: [lineSample({ stroke: shading().fill, alpha: shading().alpha, width: 14 })],
+      text: "They disagree",
+    },
+    ...(isOverlaid() ? [{ items: [lineSample(theirStyle())], text: "scikit-learn" }] : []),
+  ];
   const key = rebuilt(
     h("ul", { class: "legend brief" }),
-    () => [app.theme, isOverlaid()],
-    () => [
-      h(
-        "li",
-        {},
-        swatch(lineSample({ stroke: shading().fill, alpha: shading().alpha, width: 14 })),
-        "They disagree",
-      ),
-      isOverlaid() ? h("li", {}, swatch(lineSample(theirStyle())), "scikit-learn") : "",
-    ],
+    () => [keyEntries()],
+    (entries) => entries.map(({ items, text }) => h("li", {}, swatch(...items), text)),
   );
+  exportable(key.element, { kind: "comparison", key: keyEntries });
   const figures = rebuilt(
     h("table", { class: "comparison", "data-testid": "comparison" }),
     () => [latest?.table ?? []],

@@ -5,6 +5,7 @@ import { isStale } from "../client/state.js";
 import { h, math } from "../dom.js";
 import { chartImage, smallImage } from "../draw/chart.js";
 import { classSwatch } from "../draw/swatches.js";
+import { exportable } from "../export/sources.js";
 import { copyButton } from "./copy.js";
 
 /** @typedef {Py.Display["blocks"][number]} Block */
@@ -138,6 +139,7 @@ function keyOf(block) {
 /** One exhibit's blocks. While Python puts it off, the last ones stay. @param {App} app @param {string} name @returns {Part} */
 export function exhibit(app, name, room = USUAL_ROOM) {
   const holder = h("div", { class: `exhibit ${name}`, "data-testid": name });
+  exportable(holder, { kind: "exhibit", name });
   /** @type {{shown: Shown, theme: Theme, keys: string[]} | null} */ let last = null;
   const update = () => {
     const [{ shown }, theme] = [app.state, app.theme];

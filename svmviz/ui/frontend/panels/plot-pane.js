@@ -4,6 +4,7 @@ import { cancelGesture, choose, grip } from "../client/actions.js";
 import { addPoints, changePoints, moveView, setOverlay } from "../client/edits.js";
 import { familyOf, isStale, labelOf, toolOf } from "../client/state.js";
 import { h } from "../dom.js";
+import { exportable } from "../export/sources.js";
 import { counted } from "../format.js";
 import { Plot } from "../plot/plot.js";
 
@@ -67,8 +68,10 @@ export function plotPane(app, more = () => ({}), isMain = true) {
       ...more(),
     };
   };
-  return new Plot(element, data, (edit) => {
+  const plot = new Plot(element, data, (edit) => {
     // A page that has been left reports that its plot is gone.
     if (edit.type !== "resize" || (isMain && element.isConnected)) app.dispatch(actionFor(edit));
   });
+  exportable(element, { kind: "plot", plot });
+  return plot;
 }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { Surface } from "../draw/canvas.js";
 import { chartItems } from "../draw/chart.js";
+import { exportable } from "../export/sources.js";
 import { typeset } from "../format.js";
 import { zoomFor } from "../panels/plot-pane.js";
 import { UNLABELLED } from "../theme.js";
@@ -19,6 +20,11 @@ export function chart(player, title, make) {
   const { app } = player;
   const surface = new Surface(holder, app.redraw);
   /** @type {Omit<Sight, "width"> | null} */ let seen = null;
+  exportable(holder, {
+    kind: "chart",
+    title,
+    chartAt: (still, width) => (seen ? make({ ...seen, still, width }) : ""),
+  });
   const update = () => {
     const { replay, still } = player;
     const { theme, state } = app;

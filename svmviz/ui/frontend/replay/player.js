@@ -2,6 +2,7 @@
 
 import { viewOf } from "../client/state.js";
 import { h } from "../dom.js";
+import { exportable } from "../export/sources.js";
 import { BREAKS_KKT, IDLE } from "../generated/constants.js";
 import { latestFit } from "../panels/plot-pane.js";
 import { pick } from "../plot/points.js";
@@ -22,6 +23,7 @@ export class Player {
   /** @param {App} app */
   constructor(app) {
     this.app = app;
+    exportable(this.element, { kind: "replay", player: this });
   }
 
   get still() {
@@ -82,8 +84,8 @@ export class Player {
   }
 
   /** @returns {Partial<import("../plot/plot.js").PlotData>} */
-  content() {
-    const { app, replay, still } = this;
+  content(still = this.still) {
+    const { app, replay } = this;
     const fit = latestFit(app.state);
     if (!replay || !still || !fit.fitted) return {};
     const roles = new Uint8Array(fit.fitted.length).fill(IDLE);
