@@ -32,6 +32,8 @@ bench: .venv/chromium
 	$(BIN)/python -m benchmarks.latency
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.crowd
+	$(BIN)/python -m benchmarks.rush
+	$(BIN)/python -m benchmarks.outage
 
 screenshots: .venv/chromium
 	$(BIN)/python -m scripts.screenshots

@@ -11,7 +11,7 @@ from scripts.browser import PROJECTOR, Visitor, chromium, serve, streamlit_run
 
 HERE = Path(__file__).parent
 SIZES = (100, 2000)
-CLICKS, WARM_UP_CLICKS = 20, 3
+CLICKS, WARM_UP_CLICKS = 30, 3
 DRAG_SECONDS = 4
 
 OUR_POINTS = "+document.querySelector('[data-testid=plot]')?.dataset.fitted"
@@ -30,6 +30,9 @@ STOPWATCH = """() => {
       setTimeout(() => resolve(performance.now() - timeStamp));
     });
     watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
+    // A click on a point adds none.
+    const points = () => document.querySelector("[data-points]")?.dataset.points;
+    setTimeout(() => +points() === before && resolve(null), 1000);
     setTimeout(() => resolve(null), 10000);
   }, { once: true, capture: true }));
 }"""

@@ -33,7 +33,7 @@ def first_picture(visitor: Visitor, title: str) -> float:
 
 
 def redraw(visitor: Visitor, title: str, across: float) -> float:
-    pixel = visitor.spot(across, 0.1)
+    pixel = visitor.spot(across, 0.02)
     visitor.page.evaluate(STOPWATCH, title)
     visitor.page.mouse.click(*pixel)
     return visitor.page.evaluate("window.lap")
@@ -59,7 +59,11 @@ def main() -> None:
                 firsts, redraws = [], []
                 for repeat in range(REPEATS):
                     firsts.append(first_picture(visitor, page.title))
-                    redraws.append(redraw(visitor, page.title, 0.1 + 0.15 * repeat))
+                    redraws.append(
+                        redraw(
+                            visitor, page.title, 0.1 + 0.15 * repeat + 0.02 * PLOTTED.index(page)
+                        )
+                    )
                 first, again = statistics.median(firsts), statistics.median(redraws)
                 print(f"{page.title:11}{size:7}{first:18.0f}{again:11.0f}", flush=True)
             visitor.page.close()

@@ -53,11 +53,6 @@ class Column:
     def as_extra(self, reason: str) -> "Column":
         return replace(self, set_aside=reason, is_extra=True)
 
-    @property
-    def kept_bytes(self) -> int:
-        stores = sum(store.kept_bytes for store in (self.numbers, self.cells) if store)
-        return 1500 + stores + (0 if self.text_labels is None else self.text_labels.nbytes)
-
 
 def numeric_column(name: str, values: NDArray[Any], lines: Sequence[int] = ()) -> Column:
     """`lines` has each row's line in the file, if it has lines."""

@@ -38,10 +38,6 @@ class Cells:
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(piece.decode().split("\0") for piece in self._pieces)
 
-    @property
-    def kept_bytes(self) -> int:
-        return sum(len(piece) + 50 for piece in self._pieces)
-
 
 def extend_columns(columns: list[Cells], rows: Iterable[Sequence[str]]) -> None:
     """Append rows that have one cell for each column."""
@@ -86,7 +82,3 @@ class Numbers:
         values = np.zeros(self._size, self._values.dtype)
         values[self._rows] = self._values
         return values
-
-    @property
-    def kept_bytes(self) -> int:
-        return self._values.nbytes + (0 if self._rows is None else self._rows.nbytes)

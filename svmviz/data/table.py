@@ -39,10 +39,6 @@ class Table:
     # As guessed or chosen. None stands for what does not apply, or is still in doubt.
     options: Options = Options()
 
-    @property
-    def kept_bytes(self) -> int:
-        return sum(column.kept_bytes for column in self.columns)
-
 
 def unnamed(k: int) -> str:
     return f"column {k + 1}"

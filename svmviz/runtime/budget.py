@@ -4,6 +4,8 @@ A visitor's caches can be rebuilt from the Scene in their browser, so under pres
 have been idle longest lose theirs. Work that would still not fit waits its turn.
 """
 
+import ctypes
+import platform
 from collections.abc import Hashable
 from typing import Protocol
 from weakref import WeakKeyDictionary
@@ -12,6 +14,12 @@ from weakref import WeakKeyDictionary
 class Holder(Protocol):
     def release(self) -> bool:
         """Drop what is held, unless someone is waiting for it. Returns whether it was dropped."""
+
+
+def return_freed_memory() -> None:
+    """Hand freed memory back to the system. glibc would keep it for the thread that freed it."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 class Budget:
@@ -38,13 +46,15 @@ class Budget:
         fits = self._make_room(size) or self.is_small(size)
         if fits or all(map(self.is_small, self._reserved.values())):
             self._reserved[job] = size
+            if size > self.limit // 2:
+                return_freed_memory()
         return job in self._reserved
 
     def claim(self, holder: Holder, held: int, more: int) -> bool:
-        """Record what a holder has, and add `more` if that leaves half the budget for jobs."""
+        """Record what a holder has, and add `more` if that leaves most of the budget for jobs."""
         self.record(holder, held)
         is_alone = all(other is holder or self.is_small(size) for other, size in self._held.items())
-        if self.is_small(more) or self._make_room(more + self.limit // 2) or is_alone:
+        if self.is_small(more) or self._make_room(more + 3 * self.limit // 4) or is_alone:
             self.record(holder, held + more)
             return True
         return False

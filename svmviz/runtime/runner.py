@@ -1,29 +1,30 @@
 """The one runner of all long work. A job is a generator, which it advances a slice at a time.
 
-The next job is the one that has waited longest for its length. So equal jobs take turns, short
-ones go first, and none starves. One thread takes only short jobs, so a click never queues
+Its threads each serve a lane, so that a click never queues behind a long job, nor a long job
 behind a call that cannot pause.
 """
 
 import os
+import sys
 import threading
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from svmviz.runtime.budget import Budget, Holder
+from svmviz.runtime.budget import Budget, Holder, return_freed_memory
 from svmviz.solver.solve import Resumable
 from svmviz.views.pauses import BlockingCall
 
 SLICE_SECONDS = 0.025
 # Nobody is waiting for a job that has not been asked after for this long.
 ABANDONED_SECONDS = 15.0
-_GENERAL_THREADS = 2
+# A click passes between threads many times, and each time may wait this long for Python's lock.
+_SWITCH_SECONDS = 0.0005
 # Measuring takes a tenth as long as a click, so after short jobs it is done only this often.
 _MEASURE_SECONDS = 2.0
 
@@ -67,13 +68,35 @@ class Job:
         return max(self.seconds_expected, self.seconds_spent, 1e-3)
 
     @property
+    def is_blocked(self) -> bool:
+        return isinstance(self.last_pause, BlockingCall)
+
+    @property
     def is_short(self) -> bool:
-        return self.length <= SLICE_SECONDS and not isinstance(self.last_pause, BlockingCall)
+        return self.length <= SLICE_SECONDS
+
+    @property
+    def relative_wait(self) -> float:
+        return (time.monotonic() - self.served_at) / self.length
 
     def wait(self, seconds: float) -> bool:
         """Whether it has ended, after waiting at most this long."""
         self.asked_at = time.monotonic()
         return not wait([self.outcome], seconds).not_done
+
+
+class _Lane(NamedTuple):
+    takes: Callable[[Job], bool]
+    # The highest goes first.
+    priority: Callable[[Job], float]
+
+
+# By the wait for their length, equal jobs take turns, short ones go first, and none starves.
+_LONG = _Lane(lambda job: not job.is_blocked, lambda job: job.relative_wait)
+_BLOCKED = _Lane(lambda job: job.is_blocked, lambda job: job.relative_wait)
+_SHORT = _Lane(lambda job: job.is_short and not job.is_blocked, lambda job: -job.length)
+# A second thread for long jobs would only contend for Python's lock.
+_LANES = _SHORT, _LONG, _BLOCKED, _BLOCKED
 
 
 class Runner:
@@ -82,10 +105,8 @@ class Runner:
         self._jobs: list[Job] = []
         self._job_seconds: dict[Hashable, float] = {}
         self._changed = threading.Condition()
-        for takes_long_jobs in [False] + [True] * _GENERAL_THREADS:
-            threading.Thread(
-                target=self._serve, args=[takes_long_jobs], name="svmviz runner", daemon=True
-            ).start()
+        for lane in _LANES:
+            threading.Thread(target=self._serve, args=[lane], name="svmviz", daemon=True).start()
 
     @property
     def n_jobs(self) -> int:
@@ -114,22 +135,21 @@ class Runner:
     def remeasure(self, owner: Owner) -> None:
         self.make_room(owner, 0)
 
-    def _serve(self, takes_long_jobs: bool) -> None:
+    def _serve(self, lane: _Lane) -> None:
         # Overflow is found and reported where it matters.
         np.seterr(all="ignore")
         while True:
-            self._run_slice(self._take(takes_long_jobs))
+            self._run_slice(self._take(lane))
 
-    def _take(self, takes_long_jobs: bool) -> Job:
+    def _take(self, lane: _Lane) -> Job:
         with self._changed:
-            while not (job := self._next_job(takes_long_jobs)):
+            while not (job := self._next_job(lane)):
                 # A visitor's patience can run out with no event to say so.
                 self._changed.wait(1 if self._jobs else None)
             job.is_running = True
             return job
 
-    def _next_job(self, takes_long_jobs: bool) -> Job | None:
-        now = time.monotonic()
+    def _next_job(self, lane: _Lane) -> Job | None:
         # Memory goes to large jobs in order of arrival, so that a very large one gets its turn.
         is_memory_free = True
         for job in self._jobs:
@@ -142,9 +162,9 @@ class Runner:
             job
             for job in self._jobs
             if not job.is_running and (job.has_started or not job.is_awaited)
-            if takes_long_jobs or job.is_short
+            if lane.takes(job)
         ]
-        return max(ready, key=lambda job: (now - job.served_at) / job.length, default=None)
+        return max(ready, key=lane.priority, default=None)
 
     def _run_slice(self, job: Job) -> None:
         start = time.thread_time()
@@ -155,6 +175,8 @@ class Runner:
             job.seconds_spent += time.thread_time() - start
             is_due = time.monotonic() - job.owner.measured_at > _MEASURE_SECONDS
             held = job.owner.measure() if ending and (is_due or not job.is_short) else None
+        if ending and job.working_bytes > self.budget.limit // 10:
+            return_freed_memory()
         with self._changed:
             job.is_running, job.served_at = False, time.monotonic()
             if ending:
@@ -170,7 +192,7 @@ class Runner:
         try:
             while job.is_awaited:
                 job.last_pause = next(job.steps)
-                if time.monotonic() > deadline or isinstance(job.last_pause, BlockingCall):
+                if time.monotonic() > deadline or job.is_blocked:
                     return None
         except StopIteration as end:
             return _Ending(end.value)
@@ -198,4 +220,5 @@ class _Ending:
 
 @cache
 def server_runner() -> Runner:
-    return Runner(Budget(int(os.environ.get("SVMVIZ_MEMORY_MB", 250)) * 2**20))
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    return Runner(Budget(int(os.environ.get("SVMVIZ_MEMORY_MB", 200)) * 2**20))

@@ -31,8 +31,9 @@ from svmviz.views.pauses import Showable, at_once
 
 # How long a call waits for its job. A newer edit cannot be heard until it is answered.
 HOLD_SECONDS = 0.2
-# Each call costs the server milliseconds, so in a crowd the browser asks again less often.
-_RETRY_SECONDS_A_JOB, _LONGEST_RETRY_SECONDS = 0.05, 3.0
+# Each call costs the server milliseconds. So in a crowd a call is held longer, and then the
+# browser rests before it asks again: each by this much for every other job.
+_SECONDS_A_JOB, _LONGEST_SECONDS = 0.04, 2.0
 
 _log = logging.getLogger(__name__)
 
@@ -62,6 +63,8 @@ class VisitorState:
             call_id = str(message.get("id"))
             if call_id != self._last[0]:
                 self._last = call_id, protocol.encode(self._answer(call_id, message))
+                if not self._runner.budget.is_small(10 * len(self._last[1])):
+                    self._runner.remeasure(self)
             self._answered_at = time.monotonic()
             return self._last[1]
 
@@ -184,15 +187,18 @@ class VisitorState:
             self._stop(kind)
             job = Job(self, steps, (kind, page, len(scene.points).bit_length()), working_bytes())
             work = self._work[kind] = _Work(scene, request, self._runner.submit(job))
-        if not work.job.wait(HOLD_SECONDS) or work.job.is_cancelled:
+        if not work.job.wait(HOLD_SECONDS + self._crowd_seconds) or work.job.is_cancelled:
             return self._progress(work)
         del self._work[kind]
         return work.job.outcome.result()
 
+    @property
+    def _crowd_seconds(self) -> float:
+        return min(_SECONDS_A_JOB * max(self._runner.n_jobs - 1, 0), _LONGEST_SECONDS)
+
     def _progress(self, work: _Work) -> Busy:
         scene, request, job = work
-        others, age = self._runner.n_jobs - 1, time.monotonic() - job.submitted_at
-        retry = min(_RETRY_SECONDS_A_JOB * max(others, 0), age / 4, _LONGEST_RETRY_SECONDS)
+        retry = min(self._crowd_seconds, (time.monotonic() - job.submitted_at) / 4)
         busy = Busy(f"Working on {len(scene.points):,} points…", int(1000 * retry))
         if not job.has_started:
             return replace(busy, sentence="The server is busy with other jobs. Yours is waiting.")

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy.sparse import random_array
 
+from svmviz.runtime.sizes import size_of
 from svmviz.views import opening
 from tests.files.samples import encoded, matlab, previewed, workbook
 
@@ -54,7 +55,7 @@ def test_the_estimate_is_above_the_peak_and_not_far(name):
 def test_sparse_data_is_never_made_dense():
     content = sparse_rows("{} {}:0.5 {}:2\n", 10_000).encode()
     assert peak_bytes(content) < 0.6 * 8 * 10_000 * 998
-    assert opening.read(content, opening.Choice()).kept_bytes < 3 * MB
+    assert size_of(opening.read(content, opening.Choice())) < 3 * MB
 
 
 def test_a_table_keeps_what_it_says():
@@ -63,7 +64,7 @@ def test_a_table_keeps_what_it_says():
     table = opening.read(content, opening.Choice())
     kept = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert kept == pytest.approx(table.kept_bytes, rel=0.1)
+    assert kept == pytest.approx(size_of(table), rel=0.1)
 
 
 @pytest.mark.parametrize("start", [b"", b"PK\x03\x04", b"MATLAB 5.0 MAT-file", b"\xff\xfe"])
