@@ -4,12 +4,14 @@ import argparse
 import asyncio
 import itertools
 import multiprocessing
+import os
 import random
 import statistics
+import tempfile
 import threading
 import time
 from collections.abc import Awaitable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 
 import psutil
@@ -59,12 +61,12 @@ class PeakMemory(threading.Thread):
         self._process, self.megabytes = process, 0.0
 
     def run(self) -> None:
-        try:
-            while True:
-                self.megabytes = max(self.megabytes, self._process.memory_info().rss / 2**20)
-                time.sleep(0.02)
-        except psutil.NoSuchProcess:
-            pass
+        while self._process.is_running():
+            with suppress(psutil.NoSuchProcess):
+                family = self._process, *self._process.children()
+                used = sum(each.memory_info().rss for each in family)
+                self.megabytes = max(self.megabytes, used / 2**20)
+            time.sleep(0.05)
 
 
 async def timed(address: str, work: Awaitable[object]) -> tuple[float, float]:
@@ -148,7 +150,11 @@ async def measure(address: str, pages: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="*", default=list(HEAVY_PAGES))
-    with serve() as address:
+    # A host that has just started has nothing compiled, and that takes memory too.
+    with (
+        tempfile.TemporaryDirectory() as empty,
+        serve(env=os.environ | {"NUMBA_CACHE_DIR": empty}) as address,
+    ):
         asyncio.run(measure(address, parser.parse_args().pages))
 
 
