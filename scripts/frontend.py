@@ -26,6 +26,10 @@ def bundled() -> dict[Path, str]:
     with tempfile.TemporaryDirectory() as folder:
         options = ["--bundle", "--minify", "--format=esm", "--charset=utf8", "--log-level=warning"]
         entries = ["hosts/streamlit/main.js", "hosts/streamlit/main.css"]
+        entries += ["export/libraries/pdf.js", "export/libraries/gif.js"]
+        options += ["--entry-names=[name]", "--loader:.ttf=base64", "--legal-comments=inline"]
+        # jsPDF would bring these for features that Export does not use.
+        options += [f"--external:{name}" for name in ("canvg", "dompurify", "html2canvas")]
         subprocess.run(
             [
                 *(shutil.which("npx") or "npx", "--no", "--", "esbuild", *options),

@@ -82,7 +82,7 @@ export class Screen {
     app.root.replaceChildren();
     app.root.dataset.page = name;
     app.root.scrollTop = 0;
-    const bar = topBar(app, () => this.#page?.plot);
+    const bar = topBar(app);
     try {
       const page = (this.#page = PAGES[name](app));
       this.#whole = group(app.root, bar, page.side ?? sidebar(app), page);

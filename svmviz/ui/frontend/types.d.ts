@@ -23,7 +23,24 @@ type Item =
   | ({ kind: "path"; points: ArrayLike<number> } & Paint)
   | ({ kind: "marks"; points: ArrayLike<number>; shape: string; size: number } & Paint)
   | TextItem
-  | { kind: "group"; items: Item[]; clip?: Box; mask?: ArrayLike<number>; alpha?: number };
+  /** Another library's drawing. If it is flat, `vector` is the same as SVG. */
+  | {
+      kind: "image";
+      box: Box;
+      source: HTMLCanvasElement | HTMLImageElement | ImageBitmap;
+      vector?: Element;
+    }
+  | GroupItem;
+/** Its items, clip and mask are enlarged by `zoom`, with their origin `at` a place. */
+type GroupItem = {
+  kind: "group";
+  items: Item[];
+  clip?: Box;
+  mask?: ArrayLike<number>;
+  alpha?: number;
+  at?: Pair;
+  zoom?: number;
+};
 type TextItem = {
   kind: "text";
   text: string;
@@ -39,7 +56,7 @@ type TextItem = {
 /** A part of the screen. `update` runs before each frame in which anything changed. */
 type Part = { element: HTMLElement; update(): void };
 type Page = Part & {
-  /** The main plot, for Export. */
+  /** The main plot. */
   plot: import("./plot/plot.js").Plot;
   /** It stands in for the sidebar. */
   side?: Part;
@@ -83,8 +100,15 @@ type Host = {
   isDark(): boolean;
   keepTheme(isDark: boolean): void;
   loadPlotly(): Promise<Plotly>;
+  loadLibrary<Name extends keyof Libraries>(name: Name): Promise<Libraries[Name]>;
   /** Where the shortcuts are heard. */
   readonly keyTarget: EventTarget;
+};
+
+/** Bundles that are fetched only when they are needed. */
+type Libraries = {
+  pdf: typeof import("./export/libraries/pdf.js");
+  gif: typeof import("./export/libraries/gif.js");
 };
 
 type Vector = Record<"x" | "y" | "z", number>;

@@ -6,7 +6,7 @@ import { sceneOf, workspaceOf } from "./state.js";
 
 /** @typedef {import("./state.js").Workspace} Workspace */
 
-/** @param {Partial<Pick<AppState, "tool" | "label" | "isDark" | "file" | "probe" | "plotSize">>} choices @returns {Action} */
+/** @param {Partial<Pick<AppState, "tool" | "label" | "isDark" | "file" | "probe" | "plotSize" | "exportWindow">>} choices @returns {Action} */
 export const choose = (choices) => (state) => ({ ...state, ...choices });
 
 /** @param {Partial<AppState["panels"]>} changes @returns {Action} */

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { trace } from "./shapes.js";
 
 export const FONT = '"Source Sans", "Source Sans 3", system-ui, sans-serif';
+export const HALO_WIDTH = 3;
 
 /** How a canvas spells each font that it has been given. @type {Map<string, string>} */
 const spellings = new Map();
@@ -14,6 +15,8 @@ export function paint(context, items, alpha = 1) {
   for (const item of items) {
     if (item.kind === "group") {
       context.save();
+      const { at, zoom = 1 } = item;
+      if (at) context.transform(zoom, 0, 0, zoom, ...at);
       if (item.clip) {
         context.beginPath();
         context.rect(...item.clip);
@@ -26,6 +29,9 @@ export function paint(context, items, alpha = 1) {
       }
       paint(context, item.items, alpha * (item.alpha ?? 1));
       context.restore();
+    } else if (item.kind === "image") {
+      context.globalAlpha = alpha;
+      context.drawImage(item.source, ...item.box);
     } else if (item.kind === "text") {
       context.globalAlpha = alpha;
       write(context, item);
@@ -54,7 +60,7 @@ function outline(context, item) {
 
 /** @param {CanvasRenderingContext2D} context @param {TextItem} item */
 function write(context, { text, x, y, size, fill, align, halo, isBold }) {
-  const font = `${isBold ? "600 " : ""}${size}px ${FONT}`;
+  const font = fontOf(size, isBold);
   // Setting a font is slow even when it is the same one.
   if (context.font !== spellings.get(font)) {
     context.font = font;
@@ -63,7 +69,7 @@ function write(context, { text, x, y, size, fill, align, halo, isBold }) {
   context.textAlign = align ?? "left";
   if (halo) {
     context.strokeStyle = halo;
-    context.lineWidth = 3;
+    context.lineWidth = HALO_WIDTH;
     context.setLineDash([]);
     context.strokeText(text, x, y);
   }
@@ -71,11 +77,18 @@ function write(context, { text, x, y, size, fill, align, halo, isBold }) {
   context.fillText(text, x, y);
 }
 
+/** @param {number} size */
+function fontOf(size, isBold = false) {
+  return `${isBold ? "600 " : ""}${size}px ${FONT}`;
+}
+
+/** @type {CanvasRenderingContext2D | undefined} */ let ruler;
+
 /** @param {string} text @param {number} size */
-export function textWidth(text, size) {
-  const context = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
-  context.font = `${size}px ${FONT}`;
-  return context.measureText(text).width;
+export function textWidth(text, size, isBold = false) {
+  ruler ??= /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
+  ruler.font = fontOf(size, isBold);
+  return ruler.measureText(text).width;
 }
 
 /** A canvas that fills its element, at the screen's own resolution. */

@@ -12,19 +12,25 @@ import { copyButton } from "./copy.js";
 /** @typedef {{chartWidth: number, chartTallness: number}} Room */
 /** @type {Room} */ const USUAL_ROOM = { chartWidth: 290, chartTallness: 0.75 };
 
+/** How much ink a cell of this shade has, and whether its text must then be light. @param {number} shade */
+export function shadingOf(shade) {
+  const isDark = shade > 0.55;
+  return { percent: Math.round(isDark ? 45 + 40 * shade : 65 * shade), isDark };
+}
+
 /** @param {App} app @param {Py.Cell | string} given @param {"td" | "col" | "row"} role */
 function cell(app, given, role) {
   const { text, shade, label, change, hint, is_strong, is_chosen } =
     typeof given === "string" ? /** @type {Py.Cell} */ ({ text: given }) : given;
   const content = [typeof label !== "number" ? "" : classSwatch(app.theme, label), text];
+  const { percent, isDark } = shadingOf(shade ?? 0);
   const attributes = {
     scope: role === "td" ? null : role,
     title: hint,
     class:
-      [is_strong && "strong", (shade ?? 0) > 0.55 && "dark", change && "choice"]
-        .filter(Boolean)
-        .join(" ") || null,
-    style: shade ? `--shade: ${Math.round(shade > 0.55 ? 45 + 40 * shade : 65 * shade)}%` : null,
+      [is_strong && "strong", isDark && "dark", change && "choice"].filter(Boolean).join(" ") ||
+      null,
+    style: shade ? `--shade: ${percent}%` : null,
   };
   const click = () => change && app.dispatch(changeSettings(change));
   const inner = change

@@ -10,8 +10,8 @@ import { share } from "../sharing/share.js";
 import { showHelp } from "../shortcuts.js";
 import { button } from "./controls.js";
 
-/** @param {App} app @param {() => import("../plot/plot.js").Plot | undefined} plot The page's. @returns {Part} */
-export function topBar(app, plot) {
+/** @param {App} app @returns {Part} */
+export function topBar(app) {
   const pages = /** @type {[PageName, string][]} */ (Object.entries(app.catalogue.pages));
   const links = pages.map(([page, title], position) => {
     const path = position ? page : "./";
@@ -35,7 +35,7 @@ export function topBar(app, plot) {
       button("Open", { icon: "open", hint: "Open your own data, or a Scene" }, () =>
         offerToOpen(app),
       ),
-      button("Export", { icon: "export" }, () => offerExports(app, plot())),
+      button("Export", { icon: "export" }, () => offerExports(app)),
       button("Share", { icon: "share" }, () => share(app)),
       button(
         "Projector mode",

@@ -1,142 +1,183 @@
-// Taking things away: the plot for slides, the points, and the Scene.
+// The Export dialog: any figure on screen as a slide, the points, and the Scene.
 
-import { hasPlot } from "../client/queries.js";
-import { group, h, live } from "../dom.js";
-import { paint, textWidth } from "../draw/canvas.js";
-import { rectangle } from "../draw/shapes.js";
-import { toSvg } from "../draw/svg.js";
+import { effect, group, h, live, when } from "../dom.js";
+import { playerOnScreen } from "../export/figures.js";
+import { download, fileStem, toGif, toPdf, toPng, toSvgFile } from "../export/files.js";
+import { Preview } from "../export/preview.js";
 import { SCENE_FILE_HEADER } from "../generated/constants.js";
-import { button } from "../panels/controls.js";
+import { button, dropdown, segments } from "../panels/controls.js";
 import { openDialog } from "../panels/dialog.js";
-import { isHidden, legendEntries } from "../panels/legend.js";
-import { Frame } from "../plot/frame.js";
-import { layers } from "../plot/layers.js";
 
-/** @typedef {import("../plot/plot.js").Plot} Plot */
+/** @typedef {import("../export/slide.js").Slide} Slide */
 
-const HEIGHT = 720;
-const ZOOM = 1.4;
-const PNG_SCALE = 2;
-
-/** @param {string} name @param {BlobPart} content @param {string} type */
-function download(name, content, type) {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** A legend's sample, at a slide's size and moved to a corner. @param {Item} item @param {number[]} corner @returns {Item} */
-function enlarged(item, corner) {
-  const moved = (/** @type {ArrayLike<number>} */ points) =>
-    Array.from(points, (at, k) => ZOOM * at + corner[k % 2]);
-  if (item.kind === "group")
-    return {
-      ...item,
-      mask: item.mask && moved(item.mask),
-      items: item.items.map((each) => enlarged(each, corner)),
-    };
-  if (item.kind === "marks") return { ...item, points: moved(item.points), size: ZOOM * item.size };
-  return item.kind === "path" ? { ...item, points: moved(item.points) } : item;
-}
-
-/** The plot as it is now, at a slide's size, with its legend beside it. @param {App} app @param {Plot} plot */
-function slide(app, plot) {
-  const { theme, scene } = app;
-  const data = plot.data();
-  const frame = new Frame(
-    scene,
-    data.family,
-    Math.round((HEIGHT * plot.surface.width) / plot.surface.height),
-    HEIGHT,
-    ZOOM,
-  );
-  const entries = legendEntries(app).filter((entry) => !isHidden(scene, entry));
-  const width = Math.ceil(
-    frame.width + 80 + Math.max(0, ...entries.map(({ text }) => textWidth(text, 20))),
-  );
-  const pitch = Math.min(38, (HEIGHT - 30) / entries.length);
-  /** @type {Item[]} */
-  const items = [
-    { kind: "path", points: rectangle([0, 0, width, HEIGHT]), fill: theme.paper },
-    {
-      kind: "group",
-      clip: [0, 0, frame.width, HEIGHT],
-      items: layers(frame, data),
-    },
-    ...entries.flatMap(({ items: sample, text }, k) => {
-      const corner = [frame.width + 18, 14 + pitch * k];
-      return [
-        ...sample.map((item) => enlarged(item, corner)),
-        /** @type {Item} */ ({
-          kind: "text",
-          text,
-          x: corner[0] + 44,
-          y: corner[1] + 23,
-          size: 20,
-          fill: theme.ink,
-        }),
-      ];
-    }),
-  ];
-  return { width, items };
-}
-
-/** @param {App} app @param {Plot} plot */
-function saveSvg(app, plot) {
-  const { width, items } = slide(app, plot);
-  // XML has no way to write most control characters.
-  const markup = new XMLSerializer()
-    .serializeToString(toSvg(width, HEIGHT, items))
-    .replace(/\p{Cc}/gu, " ");
-  download("svmviz.svg", markup, "image/svg+xml");
-}
-
-/** @param {App} app @param {Plot} plot */
-function savePng(app, plot) {
-  const { width, items } = slide(app, plot);
-  const canvas = h("canvas", { width: PNG_SCALE * width, height: PNG_SCALE * HEIGHT });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.scale(PNG_SCALE, PNG_SCALE);
-  paint(context, items);
-  canvas.toBlob((blob) => blob && download("svmviz.png", blob, "image/png"));
-}
+/** @type {import("../panels/controls.js").Option<import("../export/slide.js").Shape>[]} */
+const SHAPES = [
+  ["16:9", "16:9"],
+  ["4:3", "4:3"],
+  ["shown", "As shown"],
+];
+const NEEDS_SERVER = "This needs the server.";
 
 /** @param {App} app */
 async function saveCsv(app) {
+  const name = `${fileStem(app, "points")}.csv`;
   const { text } = await app.perform({ type: "ExportCsv", page: app.state.page });
-  download("points.csv", text, "text/csv");
+  download(name, new Blob([text], { type: "text/csv" }));
 }
 
 /** It needs no server. @param {App} app */
-export function saveScene({ scene }) {
-  download(
-    "scene.svmviz.json",
-    `${JSON.stringify({ ...SCENE_FILE_HEADER, scene })}\n`,
-    "application/json",
-  );
+export function saveScene(app) {
+  const text = `${JSON.stringify({ ...SCENE_FILE_HEADER, scene: app.scene })}\n`;
+  download(`${fileStem(app)}.svmviz.json`, new Blob([text], { type: "application/json" }));
 }
 
-/** @param {App} app @param {Plot | undefined} plot */
-export function offerExports(app, plot) {
-  /** @type {[name: string, what: string, save: () => unknown, isPossible?: () => boolean][]} */
-  const offers = [
-    ["CSV", "The points, with α, ξ and f(x).", () => saveCsv(app), () => !app.state.isOffline],
-    ["Scene", "Points and settings, to open here again.", () => saveScene(app)],
-  ];
-  if (plot && hasPlot(app.state))
-    offers.unshift(
-      ["PNG", "The plot and its legend, for slides.", () => savePng(app, plot)],
-      ["SVG", "The same, sharp at any size.", () => saveSvg(app, plot)],
+/** A button, and beside it what it gives or why it cannot. @param {string} name @param {() => string} words @param {() => unknown} isEnabled @param {() => void} save */
+function offer(name, words, isEnabled, save) {
+  const saving = button(name, { isEnabled }, save);
+  saving.element.classList.add("solid");
+  return group(h("div", { class: "offer" }), saving, live(h("span", { class: "muted" }), words));
+}
+
+/** The buttons that save the previewed figure, and the progress of the one that was pressed. @param {App} app @param {Preview} preview @param {HTMLDialogElement} dialog @param {AbortSignal} closed */
+function figureOffers(app, preview, dialog, closed) {
+  /** @type {AbortController | null} */ let making = null;
+  let trouble = "";
+  const progress = h("progress", { "aria-label": "Making the file" });
+
+  /** @param {string} format @param {(slide: Slide, signal: AbortSignal) => Promise<Blob>} make */
+  async function save(format, make) {
+    const { slide, figure } = preview;
+    if (!slide || !figure) return;
+    const { page } = app.state;
+    // Elsewhere the figure may not be of the kernel that is set.
+    const kernel = page === "lift" || page === "lessons" ? "" : app.scene.settings.kernel;
+    const step = playerOnScreen(app)?.still?.step;
+    const moment = format === "GIF" ? slide.animation?.name : step !== undefined && `step ${step}`;
+    const name = `${fileStem(app, kernel, figure.name, moment || "")}.${format.toLowerCase()}`;
+    const { signal } = (making = new AbortController());
+    [preview.isHeld, trouble] = [true, ""];
+    progress.removeAttribute("value");
+    app.redraw();
+    try {
+      const content = await make(slide, signal);
+      signal.throwIfAborted();
+      download(name, content);
+      dialog.close();
+    } catch (error) {
+      if (signal.aborted) return;
+      trouble = app.state.isOffline
+        ? `The first ${format} needs the server, which cannot be reached.`
+        : `The ${format} could not be made: ${error instanceof Error ? error.message : error}.`;
+    } finally {
+      [preview.isHeld, making] = [false, null];
+      app.redraw();
+    }
+  }
+  closed.addEventListener("abort", () => making?.abort());
+
+  const is3d = () => preview.figure?.panels.some((panel) => panel.is3d);
+  /** @type {(format: string, words: string, make: Parameters<typeof save>[1], isVector?: boolean) => Part} */
+  const format = (name, words, make, isVector) =>
+    offer(
+      name,
+      () => (isVector && is3d() ? "Only for flat figures." : words),
+      () => preview.slide && !making && !(isVector && is3d()),
+      () => save(name, make),
     );
-  openDialog(app, "Export", (dialog) => {
-    const rows = offers.flatMap(([name, what, save, isEnabled = () => true]) => {
-      const saving = button(name, { isEnabled }, () => {
-        dialog.close();
-        save();
-      });
-      saving.element.classList.add("solid");
-      return [saving, live(h("span"), () => (isEnabled() ? what : "This needs the server."))];
-    });
-    return group(h("div", { class: "exports" }), ...rows);
+  const title = () => app.scene.title || (preview.figure?.name ?? "");
+  return [
+    format("PNG", "For any slide.", async (slide) => toPng(await slide.draw())),
+    format("SVG", "Sharp at any size.", async (slide) => toSvgFile(await slide.draw()), true),
+    format(
+      "PDF",
+      "Vector, for LaTeX.",
+      async (slide) => toPdf(app.host, await slide.draw(), title()),
+      true,
+    ),
+    when(
+      () => preview.figure?.panels.some((panel) => panel.animation),
+      format("GIF", "An animation that plays in a slide.", (slide, signal) =>
+        toGif(app.host, slide, signal, (share) => (progress.value = share)),
+      ),
+    ),
+    when(
+      () => making,
+      group(
+        h("div", { class: "row outlined making" }),
+        progress,
+        button("Cancel", {}, () => making?.abort()),
+      ),
+    ),
+    when(
+      () => trouble,
+      live(h("p", { class: "sentence", "data-tone": "warning", role: "alert" }), () => trouble),
+    ),
+  ];
+}
+
+/** @param {App} app */
+export function offerExports(app) {
+  openDialog(app, "Export", (dialog, closed) => {
+    const preview = new Preview(app, closed);
+    preview.update();
+    const hasFigure = () => preview.figure;
+    dialog.classList.toggle("wide", Boolean(hasFigure()));
+    const fields = h("fieldset", { class: "stack" });
+    const choices = group(
+      fields,
+      when(
+        () => preview.figures.length > 1,
+        dropdown(
+          "Figure",
+          () => preview.figures.map(({ name }) => [name, name]),
+          () => preview.figure?.name ?? "",
+          (name) => preview.select(name),
+        ),
+      ),
+      segments(
+        { label: "Shape", hint: "The shape of the picture", options: SHAPES },
+        () => Preview.shape,
+        (shape) => {
+          Preview.shape = shape;
+          app.redraw();
+        },
+      ),
+      effect(() => fields.toggleAttribute("disabled", preview.isHeld)),
+    );
+    const closing = (/** @type {(app: App) => unknown} */ save) => () => {
+      dialog.close();
+      save(app);
+    };
+    const isOnline = () => !app.state.isOffline;
+    return group(
+      h("div", { class: "export" }),
+      { element: preview.element, update: () => preview.update() },
+      group(
+        h("div", { class: "offers" }),
+        when(
+          hasFigure,
+          group(
+            h("div", { class: "stack" }),
+            choices,
+            ...figureOffers(app, preview, dialog, closed),
+          ),
+        ),
+        group(
+          h("div", { class: "stack" }),
+          offer(
+            "CSV",
+            () => (isOnline() ? "The points, with α, ξ and f(x)." : NEEDS_SERVER),
+            isOnline,
+            closing(saveCsv),
+          ),
+          offer(
+            "Scene",
+            () => "Points and settings, to open here again.",
+            () => true,
+            closing(saveScene),
+          ),
+        ),
+      ),
+    );
   });
 }

@@ -13,7 +13,11 @@ export default function (component) {
   window.svmviz ??= Promise.all(
     ["main.js", "main.css"].map((name) => fetchOnce(SITE.bundle + name)),
   ).then(async ([code, styles]) =>
-    (await import(code)).mount(styles, () => fetchOnce(`${SITE.plotly}plotly.min.js`)),
+    (await import(code)).mount(
+      styles,
+      () => fetchOnce(`${SITE.plotly}plotly.min.js`),
+      (/** @type {string} */ name) => fetchOnce(`${SITE.bundle}${name}.js`),
+    ),
   );
   window.svmviz.then((hear) => hear(component));
 }

@@ -14,10 +14,12 @@ function load(tag, attributes) {
   );
 }
 
-/** @param {string} styles @param {() => Promise<string>} fetchPlotly @returns {Promise<(component: Component) => void>} */
-export async function mount(styles, fetchPlotly) {
+/** @param {string} styles @param {() => Promise<string>} fetchPlotly @param {(name: string) => Promise<string>} fetchLibrary @returns {Promise<(component: Component) => void>} */
+export async function mount(styles, fetchPlotly, fetchLibrary) {
   await load("link", { rel: "stylesheet", href: styles });
   const addressBar = new AddressBar();
+  /** The addresses of those that have been fetched. @type {Record<string, string>} */
+  const libraries = {};
   /** @type {Component | undefined} */ let component;
   /** @type {Parameters<Host["listen"]>[0] | undefined} */ let listeners;
 
@@ -50,6 +52,10 @@ export async function mount(styles, fetchPlotly) {
     async loadPlotly() {
       if (!window.Plotly?.react) await load("script", { src: await fetchPlotly() });
       return window.Plotly;
+    },
+    async loadLibrary(name) {
+      libraries[name] ??= await fetchLibrary(name);
+      return import(libraries[name]);
     },
     keyTarget: window,
   };
