@@ -159,7 +159,7 @@ export function slideOf(app, { panels }, shape) {
     items.push(
       {
         kind: "group",
-        at: [MARGIN + room + GAP, above.bottom + headingHeight + 4],
+        at: keyCorner,
         items: key.items,
       },
       ...foot(caution, floor, CAUTION, { size: 19, fill: theme.warning, isBold: true }),
