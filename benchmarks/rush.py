@@ -63,8 +63,9 @@ class PeakMemory(threading.Thread):
     def run(self) -> None:
         while self._process.is_running():
             with suppress(psutil.NoSuchProcess):
-                family = self._process, *self._process.children()
-                used = sum(each.memory_info().rss for each in family)
+                # The compiler's process shares the server's libraries.
+                others = (child.memory_full_info().uss for child in self._process.children())
+                used = self._process.memory_info().rss + sum(others)
                 self.megabytes = max(self.megabytes, used / 2**20)
             time.sleep(0.05)
 

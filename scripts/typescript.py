@@ -15,6 +15,7 @@ import numpy as np
 
 from svmviz import protocol
 from svmviz.geometry import marks
+from svmviz.scene import annotations
 from svmviz.scene.changes import FieldsOf
 from svmviz.scene.saving import FILE_FORMAT, VERSION
 from svmviz.views import pages
@@ -126,5 +127,7 @@ def constants() -> str:
         "LAUNCH_FILE": protocol.LAUNCH_FILE,
         "SCENE_FILE_HEADER": {"format": FILE_FORMAT, "version": VERSION},
     }
+    limits = "MAX_ANNOTATIONS", "MAX_STROKE", "MAX_LABEL"
+    values |= {name: getattr(annotations, name) for name in limits}
     lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in values.items())
     return f"{_HEADER}\n{''.join(lines)}"

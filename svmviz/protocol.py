@@ -13,9 +13,10 @@ from msgspec import Meta, Struct
 from svmviz.data.dataset import MAX_BYTES
 from svmviz.explain.readouts import Tip
 from svmviz.lessons.course import Reveal, Visit
+from svmviz.scene.annotations import Place
 from svmviz.scene.changes import SceneChanges
 from svmviz.scene.commands import AnyCommand
-from svmviz.scene.scene import Place, Point, Scene
+from svmviz.scene.scene import Point, Scene
 from svmviz.views.catalogue import Catalogue
 from svmviz.views.opening import Choice, Preview
 from svmviz.views.page import PageName, Row

@@ -54,6 +54,8 @@ class Picture:
     unit: float = 1.0
     # What the heights in `curves` are, as the title of their axis.
     curve_title: str = "f(x)"
+    # The ring around a regression's tube.
+    tube: Drawn | None = None
 
     @property
     def boundaries(self) -> list[Drawn]:
@@ -101,10 +103,10 @@ def trace(
         values = np.array([on_grid(pair.machine.f, across, up) for pair in model.pair_machines])
 
     def exact(coordinates: Floats) -> Floats:
-        return fields(model.values(space.inward(coordinates)))
+        return model.values(space.inward(coordinates))
 
     budget = int(_BUDGET * detail**4) // _terms(model)
-    rings = outlines(xs, ys, fields(values), exact, budget)
+    rings = outlines(xs, ys, values, fields, exact, budget)
     return [window.fractions(ring) for ring in rings], xs, values
 
 
@@ -118,13 +120,17 @@ def _tube(machine: Machine, space: Space, window: Window, detail: float) -> Pict
     curve = regression_curve(machine.f, space, window, detail)
     reach = machine.epsilon * space.scaling.scale[1]
 
+    def raised(rise: float) -> Drawn:
+        return window.fractions(curve + np.array([0, rise])).clip(-50, 50)
+
     def beyond(rise: float, far_side: float) -> Drawn:
-        line = window.fractions(curve + np.array([0, rise])).clip(-50, 50)
+        line = raised(rise)
         corners = [(line[-1, 0], far_side), (line[0, 0], far_side), line[0]]
         return np.vstack([line, corners], dtype=np.float32)
 
     regions = [Region(0, None, beyond(-reach, -50)), Region(1, beyond(0, 50), beyond(reach, 50))]
-    return Picture(window, "regression", regions, [])
+    tube = np.vstack([raised(-reach), raised(reach)[::-1]])
+    return Picture(window, "regression", regions, [], tube=tube)
 
 
 def _curve(label: int | None, xs: Floats, heights: Floats, window: Window) -> Curve:

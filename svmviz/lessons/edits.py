@@ -5,10 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from svmviz.lessons.step import Edit
+from svmviz.scene.annotations import Spot
 from svmviz.scene.commands import Columns, Frame, HoldOut, Load, Resample, Standardise
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import fit_scene, varied
-from svmviz.scene.scene import Layer, Point, Scene, Spot
+from svmviz.scene.scene import Layer, Point, Scene
 from svmviz.solver.solve import finish
 
 HARD = {"kernel": "linear", "is_hard": True}

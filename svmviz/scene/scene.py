@@ -11,17 +11,16 @@ from msgspec.structs import replace
 from svmviz.data.dataset import MAX_CLASSES, MAX_COORDINATE, MAX_NAME, MAX_POINTS
 from svmviz.data.presets import PRESETS
 from svmviz.models.duals import FAMILIES, Family
+from svmviz.scene.annotations import MAX_ANNOTATIONS, Annotation, Place, Spot
 from svmviz.scene.settings import Settings, Source, Split
 from svmviz.solver.compiled import Flags, Floats, Indices
 
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Label = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
-Place = Annotated[float, Meta(ge=-1e40, le=1e40)]
 Length = Annotated[float, Meta(ge=1e-40, le=1e40)]
 Near = Annotated[float, Meta(ge=-1e3, le=1e3)]
 Layer = Literal["fit", "margin", "support", "slack", "wrong"]
-Spot = tuple[Place, Place]
 # The overlays that there are, and how many handles each has for the user to drag.
 HANDLES = {
     "line": 2,
@@ -79,6 +78,7 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     step: Name = ""
     is_revealed: bool = False
     pinned: "Scene | None" = None
+    annotations: Annotated[tuple[Annotation, ...], Meta(max_length=MAX_ANNOTATIONS)] = ()
 
     def __post_init__(self) -> None:
         if self.source.preset and self.source.preset not in PRESETS:

@@ -109,3 +109,26 @@ def test_the_graph_in_1d_is_f():
     across, heights = view_of(scene).picture.curves[0].points.T
     z = window.left + across * (window.right - window.left)
     assert_allclose(heights, 2 / 3 * z**2 - 16 / 3 * z + 9, atol=1e-4)
+
+
+@pytest.mark.parametrize("strategy", ["ovo", "tournament", "ova", "crammer-singer"])
+def test_between_many_linear_classes_each_vertex_is_where_the_winner_changes(strategy):
+    scene = preset("ten_classes", kernel="linear", multiclass=strategy)
+    picture, model = view_of(scene).picture, fit_of(scene).model
+    window = picture.window
+    # A tenth of a pixel, in a plot 800 wide.
+    nudges = (window.right - window.left) / 8000 * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+    regions = [region for region in picture.regions if len(region.outline)]
+    assert len(regions) >= 7
+    for region in regions:
+        vertices = in_sight(region.outline, window)
+        wins = np.array([model.winners(model.values(vertices + step)) for step in nudges])
+        assert len(vertices)
+        assert ((wins == region.label).any(axis=0) & (wins != region.label).any(axis=0)).all()
+
+
+def test_the_tube_is_drawn_epsilon_to_each_side_of_the_curve():
+    scene = preset("moons", model="svr", epsilon=0.4)
+    picture, f = view_of(scene).picture, fit_of(scene).model.machine.f
+    x, y = in_sight(picture.tube, picture.window).T
+    assert_allclose(np.abs(y - f(x[:, None].copy())), 0.4, atol=1e-5)

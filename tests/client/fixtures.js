@@ -15,6 +15,7 @@ export const BLANK = {
   is_projected: false,
   split: { share: 0, rows: [] },
   overlays: {},
+  annotations: [],
   step: "",
   is_revealed: false,
 };

@@ -2,7 +2,11 @@ import { svg } from "./dom.js";
 
 /** Outlines on a 20 × 20 grid. @type {Record<string, string>} */
 const ICONS = {
-  point: "M5 3l10.5 7.5-4.8 1.2L8.2 16.5z",
+  pointer: "M5 3l10.5 7.5-4.8 1.2L8.2 16.5z",
+  point: "M10 2.5v3M10 14.5v3M2.5 10h3M14.5 10h3M10 8.3a1.7 1.7 0 100 3.4 1.7 1.7 0 000-3.4",
+  pen: "M3.5 16.5l1-4L13.5 3.5l3 3-9 9zM11.5 5.5l3 3",
+  arrow: "M4 16 16 4M8.5 4H16v7.5",
+  text: "M4.5 6.5V4h11v2.5M10 4v12M7.5 16h5",
   spray: "M10 4v.1M5.5 6.5v.1M14.5 6v.1M10 9.5v.1M4 12v.1M15.5 11.5v.1M8 15v.1M12.5 15.5v.1",
   erase: "M8 16 3.5 11.5 11 4l6 6-6 6zM7 8l6 6M8 16h9",
   flip: "M4 7h12l-3-3M16 13H4l3 3",

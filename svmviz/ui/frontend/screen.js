@@ -1,5 +1,6 @@
 // The whole screen: which page is built, and when a frame is drawn.
 
+import { choose } from "./client/actions.js";
 import { UNNOTICED_MS } from "./client/sync.js";
 import { group, guarded, h } from "./dom.js";
 import { compare } from "./pages/compare.js";
@@ -34,6 +35,9 @@ export class Screen {
     this.#app = app;
     this.#sync = sync;
     app.root.classList.add("svmviz");
+    const wide = matchMedia("(width >= 960px)");
+    wide.onchange = () => app.dispatch(choose({ isWideScreen: wide.matches }));
+    app.dispatch(choose({ isWideScreen: wide.matches }));
     listenForShortcuts(app);
     listenForFiles(app);
     ignoreSecondClicks(app.root);

@@ -1,6 +1,14 @@
 // Keys that work anywhere on the page. The plot's own are in `plot/keyboard.js`.
 
-import { changeSettings, choose, order, redo, toggleProjector, undo } from "./client/actions.js";
+import {
+  changeSettings,
+  choose,
+  order,
+  pickClass,
+  redo,
+  toggleProjector,
+  undo,
+} from "./client/actions.js";
 import { isSettingInUse } from "./client/state.js";
 import { h } from "./dom.js";
 import { openDialog } from "./panels/dialog.js";
@@ -21,7 +29,7 @@ const HELP = [
   ["P", "Projector mode, on or off"],
   ["Wheel, pinch, + −", "Zoom"],
   ["Arrows", "In the plot: move the crosshair; finely with Shift"],
-  ["Enter", "In the plot: use the tool at the crosshair"],
+  ["Enter", "In the plot: use the tool at the crosshair; put a pen down, or lift it"],
   ["N", "In the plot: jump to the next handle or point"],
   ["G", "In the plot: grab what is at the crosshair, or let it go"],
   ["Delete", "In the plot: erase the point at the crosshair"],
@@ -60,7 +68,7 @@ function plainKeys(app) {
     ...Object.fromEntries(
       Object.entries(TOOLS).map(([tool, { key }]) => [key, acting(choose({ tool }))]),
     ),
-    ...Object.fromEntries(classes.map((_, label) => [(label + 1) % 10, acting(choose({ label }))])),
+    ...Object.fromEntries(classes.map((_, label) => [(label + 1) % 10, acting(pickClass(label))])),
     k: acting(
       changeSettings({ kernel: kernels[(kernels.indexOf(settings.kernel) + 1) % kernels.length] }),
     ),

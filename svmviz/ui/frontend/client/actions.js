@@ -6,7 +6,7 @@ import { sceneOf, workspaceOf } from "./state.js";
 
 /** @typedef {import("./state.js").Workspace} Workspace */
 
-/** @param {Partial<Pick<AppState, "tool" | "label" | "isDark" | "file" | "probe" | "plotSize" | "exportWindow">>} choices @returns {Action} */
+/** @param {Partial<Pick<AppState, "tool" | "label" | "isWideScreen" | "isDark" | "file" | "probe" | "plotSize" | "exportWindow">>} choices @returns {Action} */
 export const choose = (choices) => (state) => ({ ...state, ...choices });
 
 /** @param {Partial<AppState["panels"]>} changes @returns {Action} */
@@ -68,7 +68,16 @@ export const replaceScene = (scene, gesture) =>
 export const look = (change) =>
   withHistory((history) => undoing.look(history, change(history.scene)));
 
-export const toggleProjector = look(({ is_projected }) => ({ is_projected: !is_projected }));
+/** Each mode starts with its own tool. @type {Action} */
+export const toggleProjector = (state) =>
+  look(({ is_projected }) => ({ is_projected: !is_projected }))({ ...state, tool: "" });
+
+/** Choosing a class is a wish to add points of it. @param {number} label @returns {Action} */
+export const pickClass = (label) => (state) => ({
+  ...state,
+  label,
+  tool: state.tool === "spray" ? "spray" : "point",
+});
 
 /** @param {unknown} gesture */
 export const cancelGesture = (gesture) =>

@@ -1,6 +1,7 @@
 // The plain edits, which need no help from Python.
 
 import { counted } from "../format.js";
+import { MAX_ANNOTATIONS } from "../generated/constants.js";
 import { edit, look, notify } from "./actions.js";
 import { identityOf, withPointsChanged } from "./points.js";
 import { sceneOf } from "./state.js";
@@ -27,12 +28,12 @@ export function changePoints(points, change, gesture) {
 
 /** A blank sheet: nothing that belonged to the data stays. @type {Action} */
 export const clear = (state) => {
-  const { points, classes, axes, scaling, split, pair, order, view, source } =
+  const { points, classes, axes, scaling, split, pair, order, annotations, view, source } =
     state.catalogue.blank;
   return edit((scene) => {
     const isTrueToScale = !scene.scaling && scene.view.aspect === 1;
     return {
-      ...{ points, classes, axes, scaling, split, pair, order },
+      ...{ points, classes, axes, scaling, split, pair, order, annotations },
       view: isTrueToScale ? scene.view : view,
       source: { ...source, noise: scene.source.noise, seed: scene.source.seed },
       overlays: isTrueToScale
@@ -68,8 +69,23 @@ export const setOverlay = (name, spots, gesture) =>
     return { overlays: spots ? { ...overlays, [name]: spots } : others };
   }, gesture);
 
+/** Add, replace or erase an annotation. @param {Py.Annotation | null} old @param {Py.Annotation | null} annotation @param {unknown} [gesture] @returns {Action} */
+export const annotate = (old, annotation, gesture) => (state) => {
+  const { annotations } = sceneOf(state);
+  const others = annotations.filter((each) => each !== old);
+  if (!annotation && others.length === annotations.length) return state;
+  if (annotation && others.length >= MAX_ANNOTATIONS)
+    return notify(
+      `A scene holds at most ${MAX_ANNOTATIONS} strokes, arrows and labels. Erase some first.`,
+    )(state);
+  return edit(
+    () => ({ annotations: annotation ? [...others, annotation] : others }),
+    gesture,
+  )(state);
+};
+
 export const pin = edit((scene) => ({
-  pinned: { ...scene, pinned: null, overlays: {}, note: "" },
+  pinned: { ...scene, pinned: null, overlays: {}, annotations: [], note: "" },
 }));
 
 /** Pan or zoom, unless float64 could no longer tell pixels apart, or a click would be out of range. @param {Py.View} view @returns {Action} */

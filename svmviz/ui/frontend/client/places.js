@@ -109,7 +109,7 @@ export const visit = (slug) => (state) => {
   const there = look(({ settings }) => ({ settings: { ...settings, multiplier } }))(
     goTo("lessons", true)(state),
   );
-  return order({ do: "visit", step: slug })({ ...there, tool: "point", label: 0 });
+  return order({ do: "visit", step: slug })({ ...there, tool: "", label: 0 });
 };
 
 /** The next or the last step. Going forward first answers a question that is still open. @param {1 | -1} way @returns {Action} */

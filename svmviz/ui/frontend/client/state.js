@@ -40,7 +40,8 @@ export const OFFLINE =
  * @property {Py.Busy | null} busy
  * @property {boolean} isOffline
  * @property {string} notice
- * @property {string} tool
+ * @property {string} tool Empty until one is chosen.
+ * @property {boolean} isWideScreen
  * @property {number} label
  * @property {{points: Point[]} | null} grip Set while a hand is on the plot or a slider.
  * @property {boolean} isDark
@@ -86,7 +87,8 @@ export function initialState(catalogue, scene) {
     busy: null,
     isOffline: false,
     notice: "",
-    tool: "point",
+    tool: "",
+    isWideScreen: true,
     label: 0,
     grip: null,
     isDark: false,
@@ -114,9 +116,15 @@ export function isLine(scene, family) {
   return scene.settings.dimensions === 1 && family !== "regression";
 }
 
+/** A phone shows a projector's link in its own layout. @param {AppState} state */
+export function isProjecting(state) {
+  return sceneOf(state).is_projected && state.isWideScreen;
+}
+
 /** The tool in hand. There is nothing to flip where labels do not show. @param {AppState} state */
 export function toolOf(state) {
-  return state.tool === "flip" && familyOf(state) !== "classes" ? "point" : state.tool;
+  if (state.tool && (state.tool !== "flip" || familyOf(state) === "classes")) return state.tool;
+  return isProjecting(state) ? "pointer" : "point";
 }
 
 /** The class that a click adds. @param {AppState} state */

@@ -79,7 +79,7 @@ export function named(strokes) {
 }
 
 /** @param {number[]} points @param {number} length */
-function arrowhead(points, length) {
+export function arrowhead(points, length) {
   const [x0, y0, x, y] = points.slice(-4);
   const angle = Math.atan2(y - y0, x - x0);
   const corner = (/** @type {number} */ turn, /** @type {number} */ back) => [

@@ -9,3 +9,6 @@ export const PAGE_NAMES = ["playground", "solver", "lift", "compare", "multiclas
 export const UPLOAD_PIECE = 1048576;
 export const LAUNCH_FILE = "launch";
 export const SCENE_FILE_HEADER = {"format": "svmviz scene", "version": 1};
+export const MAX_ANNOTATIONS = 200;
+export const MAX_STROKE = 200;
+export const MAX_LABEL = 100;

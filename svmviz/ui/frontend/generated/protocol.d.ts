@@ -24,6 +24,12 @@ declare namespace Py {
     readonly label: string;
     readonly change: Partial<Settings>;
   };
+  type Annotation = {
+    readonly kind: "pen" | "arrow" | "text";
+    readonly spots: Array<[number, number]>;
+    readonly text: string;
+    readonly is_on_line: boolean;
+  };
   type Answer = {
     readonly id: string;
     readonly reply: Welcome | NewScene | Shown | Link | Probed | Shared | Csv | Dispensable | FilePreview | Done | Busy | Lost | Refused | Invalid;
@@ -354,6 +360,7 @@ declare namespace Py {
     readonly curves: Array<Curve>;
     readonly unit: number;
     readonly curve_title: string;
+    readonly tube: Float32Array | null;
   };
   type Piece = {
     readonly start: number;
@@ -498,6 +505,7 @@ declare namespace Py {
     readonly step: string;
     readonly is_revealed: boolean;
     readonly pinned: Scene | null;
+    readonly annotations: Array<Annotation>;
   };
   type Settings = {
     readonly dimensions: 1 | 2;

@@ -1,7 +1,7 @@
 // A plot that shows the app's Scene, and turns what is done in it into actions.
 
 import { cancelGesture, choose, grip } from "../client/actions.js";
-import { addPoints, changePoints, moveView, setOverlay } from "../client/edits.js";
+import { addPoints, annotate, changePoints, moveView, setOverlay } from "../client/edits.js";
 import { familyOf, isStale, labelOf, toolOf } from "../client/state.js";
 import { h } from "../dom.js";
 import { exportable } from "../export/sources.js";
@@ -39,6 +39,8 @@ function actionFor(edit) {
       return changePoints(edit.points, edit.change, edit.gesture);
     case "handles":
       return setOverlay(edit.overlay, edit.spots, edit.gesture);
+    case "annotate":
+      return annotate(edit.old, edit.annotation, edit.gesture);
     case "cancel":
       return cancelGesture(edit.gesture);
     case "view":

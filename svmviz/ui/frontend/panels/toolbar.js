@@ -1,8 +1,8 @@
 // The tools above the plot.
 
-import { choose, order, redo, undo } from "../client/actions.js";
+import { choose, order, pickClass, redo, undo } from "../client/actions.js";
 import { addClass, clear } from "../client/edits.js";
-import { familyOf, labelOf, toolOf, workspaceOf } from "../client/state.js";
+import { familyOf, isProjecting, labelOf, toolOf, workspaceOf } from "../client/state.js";
 import { group, h, rebuilt, setAttribute, when } from "../dom.js";
 import { classSwatch } from "../draw/swatches.js";
 import { TOOLS } from "../plot/tools.js";
@@ -11,9 +11,13 @@ import { button } from "./controls.js";
 /** @param {App} app @param {import("../plot/plot.js").Plot} plot @returns {Part} */
 export function toolbar(app, plot) {
   const workspace = () => workspaceOf(app.state);
-  const tools = Object.entries(TOOLS).map(([tool, { label, key, hint }]) =>
+  const modeNow = () => (isProjecting(app.state) ? "projector" : "desk");
+  const tools = Object.entries(TOOLS).map(([tool, { label, key, hint, mode }]) =>
     when(
-      () => tool !== "flip" || familyOf(app.state) === "classes",
+      () =>
+        toolOf(app.state) === tool ||
+        ((mode ?? modeNow()) === modeNow() &&
+          (tool !== "flip" || familyOf(app.state) === "classes")),
       button(
         label,
         {
@@ -50,7 +54,7 @@ export function toolbar(app, plot) {
         "Clear",
         "clear",
         () => app.dispatch(clear),
-        () => app.scene.points.length,
+        () => app.scene.points.length || app.scene.annotations.length,
       ),
       bare("Zoom out", "minus", () => plot.moveView(0.8)),
       bare("Zoom in", "plus", () => plot.moveView(1.25)),
@@ -61,8 +65,6 @@ export function toolbar(app, plot) {
 
 /** @param {App} app @returns {Part} */
 export function classPicker(app) {
-  const pick = (/** @type {number} */ label) =>
-    choose({ label, tool: app.state.tool === "spray" ? "spray" : "point" });
   const list = rebuilt(
     h("div", { class: "segments classes", role: "group", "aria-label": "Class to add" }),
     () => [app.scene.classes, app.theme],
@@ -76,14 +78,14 @@ export function classPicker(app) {
         const isBrief = classes.join("").length + 4 * classes.length <= 22;
         return h(
           "button",
-          { ...attributes, click: () => app.dispatch(pick(label)) },
+          { ...attributes, click: () => app.dispatch(pickClass(label)) },
           classSwatch(theme, label),
           isBrief ? h("span", {}, name) : "",
         );
       }),
   );
   const more = button("Add a class", { icon: "plus", isBare: true }, () =>
-    app.dispatch(addClass, pick(app.scene.classes.length)),
+    app.dispatch(addClass, pickClass(app.scene.classes.length)),
   );
   const picker = group(
     h("div", { class: "actions picker" }),

@@ -2,6 +2,7 @@
 
 import { isLine } from "../client/state.js";
 import { pixelUnits, windowOf } from "../client/viewport.js";
+import { CROWD } from "./crowding.js";
 
 // In 1D, the graph of f shows heights up to this.
 const F_RANGE = 4.4;
@@ -23,9 +24,28 @@ export class Frame {
     /** In 1D: where the graph of f ends, and where the number line runs. */
     this.graphBottom = Math.round(0.62 * height);
     this.lineY = Math.round(height - 0.08 * height - 36 * zoom);
-    const crowd = Math.max(scene.points.length, 1);
+    this.pointsInSight = this.#count(scene.points);
+    // Zooming into a crowd enlarges its points, but editing a few does not change their size.
+    const crowd = Math.max(this.pointsInSight, Math.min(scene.points.length, CROWD), 1);
     const room = Math.min(1.25, Math.max(0.75, Math.sqrt(width * height) / 600));
-    this.markerSize = zoom ** 0.6 * room * Math.min(6.5, Math.max(1.6, 13.5 / crowd ** 0.2));
+    this.markerSize =
+      zoom ** 0.6 *
+      room *
+      Math.min(6.5, Math.max(1.35, 13.5 / crowd ** 0.2 / Math.max(1, crowd / 2000) ** 0.15));
+  }
+
+  /** @param {Point[]} points */
+  #count(points) {
+    const [left, right, bottom, top] = this.window;
+    let count = 0;
+    for (const point of points)
+      if (
+        point[0] >= left &&
+        point[0] <= right &&
+        (this.isLine || (point[1] >= bottom && point[1] <= top))
+      )
+        count++;
+    return count;
   }
 
   /** @param {number} x */

@@ -45,7 +45,10 @@ export function listenToKeys(plot) {
       if (handle) held = carryHandles(pressAt(pixel), [handle]);
       else if (row !== undefined) held = carry(pressAt(pixel), points[row]);
     } else if (["Enter", " ", "Delete", "Backspace"].includes(key)) {
-      TOOLS[key === "Enter" || key === " " ? tool : "erase"].start(pressAt(pixel)).end?.();
+      const used = TOOLS[key === "Enter" || key === " " ? tool : "erase"];
+      const drag = used.start(pressAt(pixel));
+      if (used.isTraced) held = drag;
+      else drag.end?.();
     } else if ((key === "n" || key === "N") && points.length && !held) {
       const places = [
         ...plot.handles.flatMap((handle) => handle.pixel),

@@ -1,7 +1,11 @@
 // Putting a plot's layers in order.
 
-import { IDLE } from "../generated/constants.js";
+import { textWidth } from "../draw/canvas.js";
+import { rectangle } from "../draw/shapes.js";
+import { IDLE, SUPPORT, WRONG } from "../generated/constants.js";
+import { annotationItems } from "./annotations.js";
 import { grid, labels } from "./axes.js";
+import { CROWD, opacities } from "./crowding.js";
 import { boundary, cuts, edges, graph, lineStyles, regions } from "./model.js";
 import { handleItems, handlesOf, overlayItems } from "./overlays.js";
 import { badges, coincidences, markers, rowsNow, slack } from "./points.js";
@@ -37,20 +41,28 @@ export function layers(frame, content) {
     items: items.filter((item) => !!item),
     alpha: content.isStale ? 0.35 : 1,
   });
+  const opacity = opacities(
+    frame,
+    fittedPlaces,
+    (row) => marks && marks.roles[row] & (SUPPORT | WRONG),
+  );
+  const isFaded =
+    opacity.includes(0) && !(scene.hidden.includes("support") && scene.hidden.includes("wrong"));
   const hasSlack = picture && marks && !scene.hidden.includes("slack");
   return [
     ofFit(picture && regions(frame, theme, picture, hasMargin)),
     ofFit(...overlays(true)),
     ...grid(frame, theme),
     ofFit(
-      ...(hasSlack ? slack(frame, theme, fitted, fittedPlaces, marks, picture) : []),
+      ...(hasSlack ? slack(frame, theme, fitted, fittedPlaces, marks, picture, opacity) : []),
       ghost && boundary(frame, ghost, styles.ghost),
       ghost && frame.isLine && graph(frame, theme, ghost, styles.ghost),
     ),
     ...markers(frame, theme, scene, places, idle),
     ofFit(
-      ...(marks ? badges(frame, theme, marks.roles, fittedPlaces, scene.hidden) : []),
+      ...(marks ? badges(frame, theme, marks.roles, fittedPlaces, scene.hidden, opacity) : []),
       picture && hasMargin && edges(frame, theme, picture),
+      picture && frame.pointsInSight > CROWD && boundary(frame, picture, styles.casing),
       picture && boundary(frame, picture, styles.boundary),
       picture && frame.isLine && graph(frame, theme, picture, styles.boundary),
       ...(picture && frame.isLine ? cuts(frame, theme, picture, hasMargin) : []),
@@ -59,6 +71,8 @@ export function layers(frame, content) {
     ...(content.over?.(frame, fittedPlaces) ?? []),
     ofFit(...overlays(false)),
     ...labels(frame, theme, scene, picture),
+    ...(isFaded ? crowdNote(frame, theme) : []),
+    ...annotationItems(frame, theme, scene),
     ...handleItems(frame, theme, handlesOf(frame, scene, exhibits)),
     ...(caption ? [captionItem(frame, theme, caption)] : []),
   ];
@@ -68,6 +82,17 @@ export function layers(frame, content) {
 function captionItem({ width, zoom }, theme, text) {
   const style = { size: 16 * zoom, fill: theme.warning, halo: theme.paper, isBold: true };
   return { kind: "text", text, x: width / 2, y: 40 * zoom, align: "center", ...style };
+}
+
+/** @param {Frame} frame @param {Theme} theme @returns {Item[]} */
+function crowdNote({ height, zoom, isLine, graphBottom }, theme) {
+  const [text, size] = ["Zoom in for the crowd's rings and crosses", 13 * zoom];
+  const [left, top] = [32 * zoom, (isLine ? graphBottom : height) - 44 * zoom];
+  const card = rectangle([left, top, textWidth(text, size) + size, 1.6 * size]);
+  return [
+    { kind: "path", points: card, fill: theme.paper, alpha: 0.9 },
+    { kind: "text", text, x: left + size / 2, y: top + 1.13 * size, size, fill: theme.muted },
+  ];
 }
 
 /** @param {Pair} pixel @param {Theme} theme @returns {Item} */

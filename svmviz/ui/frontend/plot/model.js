@@ -8,6 +8,8 @@ import { UNLABELLED } from "../theme.js";
 export function lineStyles(theme, zoom = 1) {
   return {
     boundary: { stroke: theme.ink, width: 2.4 * zoom },
+    // Under the boundary, it keeps that clear of a crowd.
+    casing: { stroke: theme.paper, width: 5 * zoom, alpha: 0.85 },
     margin: { stroke: theme.muted, width: 1.6 * zoom, dash: [7 * zoom, 5 * zoom] },
     ghost: { stroke: theme.ink, width: 6 * zoom, alpha: 0.22 },
   };
@@ -60,14 +62,8 @@ export function regions(frame, theme, picture, hasMargin) {
 /** A regression's tube, or the inside of a novelty detector's outline. @param {Frame} frame @param {Theme} theme @param {Py.Picture} picture @param {boolean} hasMargin */
 function inside(frame, theme, picture, hasMargin) {
   return within(frame, picture, (pixels) => {
-    // A core ends with three corners that close it out of sight.
-    const [below, above] = picture.regions.map(({ core }) => [...pixels(core.slice(0, -6))]);
-    const tube = () => [
-      ...below,
-      ...above.map((_, k) => above[above.length - 2 - k + 2 * (k % 2)]),
-    ];
-    const points =
-      picture.family === "novelty" ? pixels(boundaryLines(picture)[0]) : hasMargin ? tube() : [];
+    const tube = hasMargin && picture.tube ? pixels(picture.tube) : [];
+    const points = picture.family === "novelty" ? pixels(boundaryLines(picture)[0]) : tube;
     return [{ kind: "path", points, fill: theme.classes[UNLABELLED], alpha: 0.16 }];
   });
 }

@@ -23,6 +23,7 @@ const INSTRUCTIONS =
  * @typedef {{type: "add", points: Point[], gesture: object}
  *   | {type: "change", points: Point[], change(point: Point): Point | null, gesture: object}
  *   | {type: "handles", overlay: string, spots: Pair[], gesture: object}
+ *   | {type: "annotate", old: Py.Annotation | null, annotation: Py.Annotation | null, gesture: object}
  *   | {type: "cancel", gesture: object}
  *   | {type: "view", view: Py.View}
  *   | {type: "grip", isHeld: boolean}

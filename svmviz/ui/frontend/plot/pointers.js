@@ -1,5 +1,6 @@
 // Mouse, pen and touch.
 
+import { h, setShown } from "../dom.js";
 import { carryHandles, lineNear } from "./overlays.js";
 import { TOOLS } from "./tools.js";
 
@@ -15,6 +16,7 @@ export function listenToPointers(plot) {
   let gesture = {};
   let mayScroll = false;
   let lastTool = "";
+  const spotlight = element.appendChild(h("div", { class: "spotlight", hidden: "" }));
   /** @type {PointerEvent | undefined} */ let lastPress;
 
   /** @param {MouseEvent} event @returns {Pair} */
@@ -22,6 +24,20 @@ export function listenToPointers(plot) {
     const { left, top } = plot.surface.canvas.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   }
+
+  /** The pointer tool's highlight, which settles on a point that it is near. @param {Pair | null} pixel */
+  function highlight(pixel) {
+    setShown(spotlight, pixel && plot.data().tool === "pointer");
+    if (!pixel || spotlight.hidden) return;
+    const { frame } = plot;
+    const row = fingers.size ? undefined : plot.rowsNear(pixel, frame.markerSize + 4).at(0);
+    const [x, y] =
+      row === undefined ? pixel : frame.places(plot.data().scene.points).subarray(2 * row);
+    spotlight.classList.toggle("on-point", row !== undefined);
+    spotlight.style.translate = `${x}px ${y}px`;
+  }
+
+  const isInking = () => ["pen", "arrow", "text"].includes(plot.data().tool);
 
   function cancelDrag() {
     drag?.cancel?.();
@@ -36,8 +52,9 @@ export function listenToPointers(plot) {
 
   /** The handles that a press would carry. A point comes before the line between them. @param {Pair} pixel @param {number} reach */
   function handlesAt(pixel, reach) {
-    const handle = plot.handleNear(pixel, reach);
-    const line = plot.data().tool === "point" ? lineNear(plot.handles, pixel, reach) : [];
+    const { tool } = plot.data();
+    const handle = isInking() ? undefined : plot.handleNear(pixel, reach);
+    const line = tool === "point" || tool === "pointer" ? lineNear(plot.handles, pixel, reach) : [];
     return handle ? [handle] : line.length && !plot.pointNear(pixel, reach) ? line : [];
   }
 
@@ -54,6 +71,7 @@ export function listenToPointers(plot) {
     element.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, pixel);
     tooltip.hide();
+    highlight(pixel);
     plot.crosshair = null;
     if (fingers.size > 1) {
       if (drag) plot.onEdit({ type: "cancel", gesture });
@@ -67,7 +85,9 @@ export function listenToPointers(plot) {
     const isRepeat = tool === lastTool && isSecondPress(event);
     const isOther = event.shiftKey || event.button === RIGHT;
     const isOnNothing = () => !handles.length && !plot.pointNear(pixel, reach);
-    mayScroll = Boolean(isTouch && allowsScrolling && tool === "point" && isOnNothing());
+    mayScroll = Boolean(
+      isTouch && allowsScrolling && (tool === "point" || tool === "pointer") && isOnNothing(),
+    );
     [lastPress, lastTool, gesture] = [event, tool, {}];
     const press = {
       ...{ plot, pixel, reach, gesture, mayScroll, isOther: isOther && !isRepeat },
@@ -75,7 +95,7 @@ export function listenToPointers(plot) {
     };
     const name = event.button === MIDDLE ? "pan" : tool;
     const isSpent =
-      isRepeat && (name === "flip" || name === "erase" || (name === "point" && isOnNothing()));
+      isRepeat && (["flip", "erase", "text"].includes(name) || (name === "point" && isOnNothing()));
     drag = handles.length
       ? carryHandles(press, handles)
       : isSpent
@@ -86,10 +106,11 @@ export function listenToPointers(plot) {
 
   element.addEventListener("pointermove", (event) => {
     const pixel = pixelOf(event);
+    highlight(pixel);
     if (!fingers.has(event.pointerId)) {
       const isOnHandle = handlesAt(pixel, plot.frame.markerSize).length > 0;
       element.classList.toggle("on-handle", isOnHandle);
-      return isOnHandle ? tooltip.hide() : tooltip.pointAt(pixel);
+      return isOnHandle || isInking() ? tooltip.hide() : tooltip.pointAt(pixel);
     }
     const before = fingers.size > 1 && pinch();
     fingers.set(event.pointerId, pixel);
@@ -110,10 +131,10 @@ export function listenToPointers(plot) {
     });
   }
 
-  element.addEventListener(
-    "pointerleave",
-    (event) => event.pointerType === "touch" || tooltip.hide(),
-  );
+  element.addEventListener("pointerleave", (event) => {
+    highlight(null);
+    if (event.pointerType !== "touch") tooltip.hide();
+  });
   // It follows the press, and is the last chance to keep a finger from scrolling.
   element.addEventListener(
     "touchstart",

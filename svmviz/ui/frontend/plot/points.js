@@ -3,9 +3,12 @@
 import { identityOf } from "../client/points.js";
 import { AT_BOUND, SUPPORT, WRONG } from "../generated/constants.js";
 import { CLASS_SHAPES, UNLABELLED } from "../theme.js";
+import { CROWD, OPACITIES, opacities } from "./crowding.js";
 
 // More counts than this in sight would hide the points; zooming in brings them back.
 const MOST_COUNTS = 300;
+// A crowd is painted in this many coats, so that no class ends up covering the others.
+const COATS = 12;
 
 /** How each marker looks, in the plot and in the legend. @param {Theme} theme @param {number} size */
 export function markerStyles(theme, size) {
@@ -50,14 +53,18 @@ export function rowsNow(fitted, points) {
   });
 }
 
+/** @param {Frame} frame @param {number} x @param {number} y */
+function isInSight({ width, height }, x, y) {
+  return x > -30 && x < width + 30 && y > -30 && y < height + 30;
+}
+
 /** The places of the rows that pass a test and are in sight. @param {Frame} frame @param {Float64Array} places @param {(row: number) => unknown} test */
 export function pick(frame, places, test) {
   const picked = [];
   for (let k = 0; k < places.length; k += 2) {
     const x = places[k];
     const y = places[k + 1];
-    const isInSight = x > -30 && x < frame.width + 30 && y > -30 && y < frame.height + 30;
-    if (isInSight && test(k / 2)) picked.push(x, y);
+    if (isInSight(frame, x, y) && test(k / 2)) picked.push(x, y);
   }
   return picked;
 }
@@ -70,20 +77,25 @@ export function pick(frame, places, test) {
 export function markers(frame, theme, scene, places, idle) {
   const { point } = markerStyles(theme, frame.markerSize);
   const held = new Set(scene.split.rows);
-  const labels = frame.family === "classes" ? [...scene.classes.keys()] : [null];
-  const either = (/** @type {Set<number>} */ rows) => (rows.size ? [true, false] : [false]);
-  return either(idle).flatMap((isIdle) =>
-    either(held).flatMap((isHeld) =>
-      labels.map((label) => ({
-        ...point(label, isHeld),
-        points: pick(frame, places, (row) => {
-          const own = scene.points[row][2];
-          return (label ?? own) === own && idle.has(row) === isIdle && held.has(row) === isHeld;
-        }),
-        alpha: isIdle ? 0.25 : 1,
-      })),
-    ),
-  );
+  const coats = frame.pointsInSight > CROWD ? COATS : 1;
+  const nLabels = scene.classes.length;
+  /** By order of painting: the idle, the held out, and then the rest, each coat by coat. @type {(Item & {points: number[]})[]} */
+  const batches = [];
+  scene.points.forEach(([, , own], row) => {
+    const [x, y] = [places[2 * row], places[2 * row + 1]];
+    if (!isInSight(frame, x, y)) return;
+    const [isIdle, isHeld, label] = [
+      idle.has(row),
+      held.has(row),
+      frame.family === "classes" ? own : null,
+    ];
+    // Classes often take turns row by row, so the coat must not follow the row in step.
+    const coat = Math.floor(((row * 0.618_034) % 1) * coats);
+    const order = ((2 * Number(!isIdle) + Number(!isHeld)) * coats + coat) * nLabels + (label ?? 0);
+    batches[order] ??= { ...point(label, isHeld), points: [], alpha: isIdle ? 0.25 : 1 };
+    batches[order].points.push(x, y);
+  });
+  return batches.filter(Boolean);
 }
 
 /** A count beside each place that several points share. On a line they stack instead. @param {Frame} frame @param {Theme} theme @param {Point[]} points @returns {TextItem[]} */
@@ -102,48 +114,71 @@ export function coincidences(frame, theme, points) {
         frame.left(x) + 1.2 * frame.markerSize,
         frame.top(y) - 1.1 * frame.markerSize,
       ];
-      const isInSight = left > 0 && left < frame.width && top > 0 && top < frame.height;
-      if (amount > 1 && isInSight)
+      if (amount > 1 && isInSight(frame, left, top))
         counts.push({ kind: "text", text: `×${amount}`, x: left, y: top, ...style });
     }
   }
   return counts.length > MOST_COUNTS ? [] : counts;
 }
 
-/** Rings and crosses. @param {Frame} frame @param {Theme} theme @param {Uint8Array} roles @param {Float64Array} places @param {string[]} hidden @returns {Item[]} */
-export function badges(frame, theme, roles, places, hidden) {
+/** Rings and crosses. @param {Frame} frame @param {Theme} theme @param {Uint8Array} roles @param {Float64Array} places @param {string[]} hidden @param {Float64Array} opacity Of each row's marks. @returns {Item[]} */
+export function badges(frame, theme, roles, places, hidden, opacity) {
   const { onEdge, atBound, wrong } = markerStyles(theme, frame.markerSize);
-  /** @type {(layer: string, mask: number, bits: number) => number[]} */
-  const having = (layer, mask, bits) =>
-    hidden.includes(layer) ? [] : pick(frame, places, (row) => (roles[row] & mask) === bits);
+  const isOnEdge = (/** @type {number} */ row) => (roles[row] & (SUPPORT | AT_BOUND)) === SUPPORT;
+  /** @type {(layer: string, style: typeof wrong & Paint, test: (row: number) => unknown, shares?: Float64Array) => Item[]} */
+  const faded = (layer, style, test, shares = opacity) =>
+    (hidden.includes(layer) ? [] : OPACITIES).map((share) => ({
+      ...style,
+      alpha: share * (style.alpha ?? 1),
+      points: pick(frame, places, (row) => shares[row] === share && test(row)),
+    }));
   return [
-    { ...atBound, points: having("support", AT_BOUND, AT_BOUND) },
-    { ...onEdge, points: having("support", SUPPORT | AT_BOUND, SUPPORT) },
-    { ...wrong, points: having("wrong", WRONG, WRONG) },
+    ...faded("support", atBound, (row) => roles[row] & AT_BOUND),
+    // The few that fix the boundary fade only among each other.
+    ...faded("support", onEdge, isOnEdge, opacities(frame, places, isOnEdge)),
+    ...faded("wrong", wrong, (row) => roles[row] & WRONG),
   ];
 }
 
 /**
  * Segments to a straight edge; where the edge is curved, halos that grow with ξ.
  * @param {Frame} frame @param {Theme} theme @param {Point[]} fitted @param {Float64Array} places
- * @param {Py.Marks} marks @param {Py.Picture} picture
+ * @param {Py.Marks} marks @param {Py.Picture} picture @param {Float64Array} opacity Of each row's marks.
  * @returns {Item[]}
  */
-export function slack(frame, theme, fitted, places, marks, { window, family }) {
+export function slack(frame, theme, fitted, places, marks, { window, family }, opacity) {
   const feet = marks.feet && frame.pixels(window, marks.feet);
-  return Array.from(marks.slack_rows, (row, k) => {
-    const [x, y] = [places[2 * row], places[2 * row + 1]];
-    const colour = theme.classes[family === "classes" ? fitted[row][2] : UNLABELLED];
-    if (!feet) {
-      const size = frame.markerSize * (1.75 + 1.3 * Math.sqrt(Math.min(marks.slack[k], 4)));
-      return { kind: "marks", shape: "circle", points: [x, y], size, fill: colour, alpha: 0.2 };
-    }
-    // On the number line the segments would hide each other, so each takes a lane above it.
-    const lane =
-      frame.graphBottom + 18 + ((k * 7) % Math.max(frame.lineY - frame.graphBottom - 40, 7));
-    const points = frame.isLine
-      ? [x, y, x, lane, feet[2 * k], lane]
-      : [x, y, feet[2 * k], feet[2 * k + 1]];
-    return { kind: "path", points, stroke: colour, width: 0.32 * frame.markerSize, alpha: 0.85 };
-  });
+  return [...marks.slack_rows].flatMap(
+    /** @returns {Item | Item[]} */ (row, k) => {
+      // A segment or a halo covers more than a ring, so it fades sooner.
+      const share = opacity[row] ** 2;
+      if (share < 0.1) return [];
+      const [x, y] = [places[2 * row], places[2 * row + 1]];
+      const colour = theme.classes[family === "classes" ? fitted[row][2] : UNLABELLED];
+      if (!feet) {
+        const size = frame.markerSize * (1.75 + 1.3 * Math.sqrt(Math.min(marks.slack[k], 4)));
+        return {
+          kind: "marks",
+          shape: "circle",
+          points: [x, y],
+          size,
+          fill: colour,
+          alpha: 0.2 * share,
+        };
+      }
+      // On the number line the segments would hide each other, so each takes a lane above it.
+      const lane =
+        frame.graphBottom + 18 + ((k * 7) % Math.max(frame.lineY - frame.graphBottom - 40, 7));
+      const points = frame.isLine
+        ? [x, y, x, lane, feet[2 * k], lane]
+        : [x, y, feet[2 * k], feet[2 * k + 1]];
+      return {
+        kind: "path",
+        points,
+        stroke: colour,
+        width: 0.32 * frame.markerSize,
+        alpha: 0.85 * share,
+      };
+    },
+  );
 }

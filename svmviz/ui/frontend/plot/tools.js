@@ -1,6 +1,14 @@
 // What a press, a move and a release do with each tool.
 
 import { identityOf } from "../client/points.js";
+import {
+  annotationNear,
+  annotator,
+  carryAnnotation,
+  drawArrow,
+  drawStroke,
+  writeLabel,
+} from "./annotations.js";
 
 const SPRAY_MS = 40;
 const SPRAY_RADIUS = 34;
@@ -62,6 +70,27 @@ function addOrDrag(press) {
         add([found[0], found[1], (found[2] + 1) % plot.data().scene.classes.length]);
     },
   };
+}
+
+/** Move what is there, and add nothing. @param {Press} press @returns {Drag} */
+function moveOnly(press) {
+  const { plot, pixel, reach } = press;
+  const [point, annotation] = [plot.pointNear(pixel, reach), annotationNear(plot, pixel, reach)];
+  const drag = point ? carry(press, point) : annotation && carryAnnotation(press, annotation);
+  let isDragging = false;
+  return { move: (now) => (isDragging ||= hasMoved(pixel, now)) && drag?.move(now) };
+}
+
+/** A sweep that starts on an annotation erases only annotations, so that the points under them stay. @param {Press} press @returns {Drag} */
+function erase(press) {
+  const { plot, pixel, reach } = press;
+  if (!annotationNear(plot, pixel, reach)) return brush(() => null)(press);
+  const move = (/** @type {Pair} */ now) => {
+    const found = annotationNear(plot, now, reach);
+    if (found) annotator(press, found)(null);
+  };
+  move(pixel);
+  return { move };
 }
 
 /** @param {Press} press @returns {Drag} */
@@ -132,19 +161,55 @@ function slide({ plot, pixel: start }) {
   };
 }
 
-/** @type {Record<string, {label: string, key: string, hint: string, start(press: Press): Drag}>} */
+/**
+ * A tool `isTraced` if the keyboard must hold it down and move it. Its button shows only in `mode`,
+ * if it has one; its key always works.
+ * @type {Record<string, {label: string, key: string, hint: string, start(press: Press): Drag,
+ *   isTraced?: boolean, mode?: "desk" | "projector"}>}
+ */
 export const TOOLS = {
+  pointer: {
+    label: "Pointer",
+    key: "m",
+    hint: "Point at things and move them, adding nothing",
+    start: moveOnly,
+    mode: "projector",
+  },
   point: { label: "Point", key: "a", hint: "Click to add a point, or drag one", start: addOrDrag },
-  spray: { label: "Spray", key: "s", hint: "Hold to spray points", start: spray },
+  pen: {
+    label: "Pen",
+    key: "d",
+    hint: "Draw on the plot",
+    start: drawStroke,
+    isTraced: true,
+    mode: "projector",
+  },
+  arrow: {
+    label: "Arrow",
+    key: "r",
+    hint: "Drag to draw an arrow",
+    start: drawArrow,
+    isTraced: true,
+    mode: "projector",
+  },
+  text: {
+    label: "Text",
+    key: "t",
+    hint: "Click to write a label, or to change one",
+    start: writeLabel,
+    mode: "projector",
+  },
+  spray: { label: "Spray", key: "s", hint: "Hold to spray points", start: spray, mode: "desk" },
   erase: {
     label: "Erase",
     key: "e",
-    hint: "Click or sweep to erase points",
-    start: brush(() => null),
+    hint: "Click or sweep to erase points or ink",
+    start: erase,
   },
   flip: {
     label: "Flip",
     key: "f",
+    mode: "desk",
     hint: "Click or sweep to change the class of points",
     start: brush(([x, y, label], { classes }) => [x, y, (label + 1) % classes.length]),
   },
