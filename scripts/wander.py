@@ -17,7 +17,7 @@ _PRESSABLE = (
 )
 _KEYS = ["Control+z", "Control+z", "Control+y", "k", "[", "]", ",", ".", "v", "2", "1", "PageDown"]
 # Undo leaves these as they are.
-_LOOKS = "view", "camera", "is_projected"
+_LOOKS = "view", "camera", "orbit", "is_projected"
 # The page saves its work when it is hidden, as text that only its own code can read.
 _PRESENT = """() => {
   dispatchEvent(new Event("pagehide"));

@@ -1,144 +1,238 @@
-"""Points, sheet and boundary carried into a space of two or three dimensions, with its planes."""
+"""The lifted figure: points, sheet and boundary, in a space turned so that its plane is level."""
 
-import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from svmviz.geometry.window import Rows
-from svmviz.solver.compiled import Floats
+from svmviz.geometry.levelling import FeatureSpace, Levelling, levelling
+from svmviz.geometry.poses import Extent, Framing, Morph, Poses
+from svmviz.geometry.sheet import Ellipse, Mesh, bounds
+from svmviz.geometry.window import Drawn
+from svmviz.scene.scene import Scene
+from svmviz.solver.compiled import Flags, Floats
 
-_SHEET_LINES, _SHEET_STEPS, _CURVE_STEPS = 17, 49, 200
-# Past this ratio of ranges, true scale would flatten the picture.
-_FLATTEST = 4
+# The values of f on the margin's edges and on the plane.
+LEVELS = (-1, 0, 1)
+_CURVE_STEPS, _RIM_STEPS, _GRID_LINES, _GRID_STEPS = 240, 97, 11, 48
+# How far the sheet may run past the points, against their own reach: up or down, and outwards.
+_TALLEST_SHEET, _WIDEST_SHEET = 1.5, 1.3
+# A sheet that opens upwards ends in a level rim, just above the points.
+_RIM_HEIGHT = 1.14
+# Against that same reach: how far away the origin is still shown, and an axis's least length.
+_NEAR_ORIGIN, _SHORTEST_AXIS = 1.9, 0.32
 
 
 @dataclass(frozen=True)
-class Morph:
-    """The same vertices before and after, a row to each axis. NaN breaks a line."""
+class Sheet:
+    vertices: Morph
+    # Four vertices to a face; a triangle repeats its last.
+    faces: NDArray[np.uint16]
+    # For each face, how many of `LEVELS` its f is above.
+    bands: NDArray[np.uint8]
+    # Lines of equal x₁ and of equal x₂.
+    grid: Morph
 
-    start: Rows
-    end: Rows
+
+@dataclass(frozen=True)
+class Arrow:
+    name: str
+    ends: Morph
 
 
 @dataclass(frozen=True)
 class Lift:
-    axes: list[str]
+    dimensions: int
     points: Morph
-    sheet: Morph | None
-    # Set if the sheet is a solid square grid with this many vertices to a side.
-    sheet_side: int | None
-    boundary: Morph
-    # The low and high corners of the space shown.
-    box: Morph
+    sheet: Sheet | None
+    # In place of a sheet, a number line's image: where f is negative, and where it is positive.
+    curves: list[Morph]
+    # Where the input meets each of `LEVELS`: lines, or for a number line, single places.
+    cuts: list[Morph]
+    axes: list[Arrow]
+    # Whether `axes` begin at the origin. If that is far away, they only show directions.
+    has_origin: bool
+    input_axes: list[Arrow]
+    # Of the flat, the risen and the level pose.
+    extents: tuple[Extent, Extent, Extent]
+    # The plane's outline, at height 0. It is empty if w = 0.
+    rim: Drawn
+    # The height at which f = +1. It is negative if that side is below the plane.
+    edge: float
+    # Whether the level pose keeps the space's distances, up to one common factor.
     is_to_scale: bool
-    # Where f is −1, 0 and +1, as polygons (or segments) inside the box.
-    planes: list[Rows]
+    # The direction, in the level pose, from which the Scene's `camera` looks.
+    eye: tuple[float, float, float] | None
 
 
-def bounds(X: Floats, padding: float) -> Floats:
-    low, high = X.min(axis=0), X.max(axis=0)
-    spans = np.maximum(high - low, 1e-9 * np.abs(high))
-    spans[spans <= 1e-9 * spans.max()] = spans.max() / 2 or 1.0
-    return (low + high) / 2 + np.outer([-1, 1], (0.5 + padding) * spans)
+@dataclass(frozen=True)
+class Inputs:
+    """What there is to lift. `cuts` has the places where f is each of `LEVELS`, or is empty."""
+
+    X: Floats
+    region: Ellipse
+    cuts: list[Floats]
+    # The length of each input that the flat plot draws as 1.
+    units: Floats
+    # A plane's mesh. None leaves out the sheet, or a number line's curve.
+    mesh_shape: tuple[int, int] | None
 
 
-def square_grid(box: Floats) -> Floats:
-    across, up = np.linspace(box[0], box[1], _SHEET_STEPS).T
-    return np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
-
-
-def wireframe(box: Floats) -> Floats:
-    """The input space as lines, with rows of NaN between them."""
-    if box.shape[1] == 1:
-        return np.linspace(box[0], box[1], _CURVE_STEPS)
-    grid = square_grid(box).reshape(_SHEET_STEPS, _SHEET_STEPS, 2)
-    every = (_SHEET_STEPS - 1) // (_SHEET_LINES - 1)
-    lines = np.concatenate([grid[::every], grid.transpose(1, 0, 2)[::every]])
-    return np.pad(lines, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2)
-
-
-def near(line: Floats, X: Floats) -> Floats:
-    """The line, broken wherever it strays from the points."""
-    size = np.ptp(bounds(X, 0), axis=0)
-    reach = max(0.14, 1.2 * len(X) ** (-1 / X.shape[1]))
-    sample = X[:: max(1, len(X) // 400)]
-    distances = np.linalg.norm((line[:, None] - sample) / size, axis=2).min(axis=1)
-    return np.where(distances[:, None] <= reach, line, np.nan)
+def plot_units(scene: Scene) -> Floats:
+    """The length of each of the model's inputs that the flat plot draws as 1."""
+    return np.divide((1, scene.view.aspect), scene.space.scaling.scale)[: scene.space.dimensions]
 
 
 def lift(
     carry: Callable[[Floats], Floats],
-    axes: list[str],
-    plane: tuple[Floats, float],
-    X: Floats,
-    boundary: Floats,
-    sheet: Floats | None,
-    *,
-    is_to_scale: bool | None = None,
-    is_solid: bool = False,
+    space: FeatureSpace,
+    inputs: Inputs,
+    camera: tuple[float, ...] | None = None,
 ) -> Lift:
-    """`carry` takes inputs to the new space, where f = w·φ + b for `plane` = (w, b)."""
-    w, b = plane
-    start_box = bounds(X, 0.06)
-    lifted = carry(X)
-    reached = [lifted]
-    if is_solid and sheet is not None:
-        # The surface may run far above the points; show some of that, but not all.
-        most = 1.5 * np.abs(lifted[:, -1]).max() + 1
-        reached.append(
-            carry(sheet).clip([-np.inf] * (len(w) - 1) + [-most], [np.inf] * (len(w) - 1) + [most])
+    """The figure for `carry`, which takes inputs to the space."""
+    n_inputs, lifted = inputs.X.shape[1], carry(inputs.X)
+    points, turn = np.column_stack([inputs.X, lifted]), levelling(space, lifted)
+    reach = _Cylinder.around(turn(lifted), turn.edge)
+
+    def carried(places: Floats) -> Floats:
+        """Rows of the input, its lifted place, how far that is out of bounds, and f."""
+        lifted = carry(places)
+        spokes = reach.spokes(turn(lifted))
+        top = _TALLEST_SHEET if space.up is None else _RIM_HEIGHT
+        out = np.linalg.norm(spokes[:, :2], axis=1) - _WIDEST_SHEET
+        excess = np.max([out, spokes[:, 2] - top, -spokes[:, 2] - _TALLEST_SHEET], axis=0)
+        return np.column_stack([places, lifted, excess, lifted @ space.w + space.b])
+
+    def line(places: Floats) -> Floats:
+        is_place = ~np.isnan(places[:, 0])
+        vertices = np.full((len(places), points.shape[1] + 2), np.nan)
+        vertices[is_place] = carried(places[is_place])
+        return _without(vertices, ~(vertices[:, -2] <= 0))
+
+    mesh, curves = None, []
+    if inputs.mesh_shape and n_inputs == 1:
+        low, high = inputs.region.box[:, 0].tolist()
+        along = np.union1d(np.linspace(low, high, _CURVE_STEPS), inputs.cuts[1])
+        curves = _by_side(line(along[:, None]))
+    elif inputs.mesh_shape:
+        mesh = inputs.region.mesh(*inputs.mesh_shape)
+        mesh = Mesh(carried(mesh.vertices), mesh.faces).cut(-2, 0)
+        mesh = mesh.only(mesh.means(-2) <= 0)
+        for level in LEVELS:
+            mesh = mesh.cut(-1, level)
+
+    sheets = [each[:, n_inputs:-2] for each in ([mesh.vertices] if mesh else curves)]
+    shown = np.vstack([lifted, *sheets])
+    shown = shown[~np.isnan(shown[:, 0])]
+    start, tips = _axes(space, turn, _Cylinder.around(turn(shown), turn.edge))
+    poses = Poses(inputs.region, inputs.units, turn, shown, np.vstack([start, *tips.values()]))
+
+    def arrow(name: str, tip: Floats) -> Arrow:
+        ends = np.column_stack([[inputs.region.centre] * 2, [start, tip]])
+        return Arrow(name, poses.morph(ends))
+
+    sheet = None
+    if mesh:
+        sheet = Sheet(
+            poses.morph(mesh.vertices[:, :-2]),
+            mesh.faces.astype(np.uint16),
+            np.searchsorted(LEVELS, mesh.means(-1), side="right").astype(np.uint8),
+            poses.morph(line(inputs.region.grid(_GRID_LINES, _GRID_STEPS))[:, :-2]),
         )
-    if not w[:-1].any() and w[-1]:
-        # Level planes stay in sight even if no point reaches them.
-        for level in (-1, 1):
-            reached.append(np.append(lifted[0, :-1], (level - b) / w[-1])[None])
-    box = bounds(np.vstack(reached), 0.02 if is_solid else 0.1)
-    spans = box[1] - box[0]
-    if is_to_scale is None:
-        is_to_scale = bool(spans.max() < _FLATTEST * spans.min())
-    if is_to_scale:
-        box = box.mean(axis=0) + np.outer([-0.5, 0.5], np.maximum(spans, 0.35 * spans.max()))
-
-    def flat(inputs: Floats) -> Floats:
-        return np.pad(inputs, ((0, 0), (0, len(w) - inputs.shape[1])))
-
-    def morph(inputs: Floats, is_clipped: bool = True) -> Morph:
-        is_gap = np.isnan(inputs[:, 0])
-        end = carry(np.where(is_gap[:, None], X[0], inputs))
-        if is_clipped:
-            is_gap |= ((end < box[0]) | (end > box[1])).any(axis=1)
-        start, end = (
-            np.where(is_gap[:, None], np.nan, side).T.copy() for side in (flat(inputs), end)
-        )
-        return Morph(start, end)
-
-    first_box = flat(start_box)
-    first_box[:, X.shape[1] :] = np.array([[-0.25], [0.25]]) * np.ptp(start_box, axis=0).max()
     return Lift(
-        axes,
-        morph(X, is_clipped=False),
-        None if sheet is None else morph(sheet, is_clipped=not is_solid),
-        _SHEET_STEPS if is_solid and X.shape[1] == 2 else None,
-        morph(boundary),
-        Morph(first_box.T.copy(), box.T.copy()),
-        is_to_scale,
-        [section(box, w, b - level).T.copy() for level in (-1, 0, 1)],
+        dimensions=len(space.w),
+        points=poses.morph(points),
+        sheet=sheet,
+        curves=[poses.morph(curve[:, :-2]) for curve in curves],
+        cuts=[poses.morph(line(places)[:, :-2]) for places in inputs.cuts],
+        axes=[arrow(name, tip) for name, tip in tips.items()],
+        has_origin=space.up is not None and not start.any(),
+        input_axes=_input_axes(inputs.region, poses),
+        extents=poses.extents,
+        rim=_rim(poses.extents[-1], _RIM_STEPS if turn.edge else 0),
+        edge=poses.edge,
+        is_to_scale=not space.is_graph and bool((turn.units == turn.units[0]).all()),
+        eye=_eye(camera, space, turn, lifted) if camera and len(space.w) == 3 else None,
     )
 
 
-def section(box: Floats, w: Floats, b: float) -> Floats:
-    """The corners, in order, of the part of w·φ + b = 0 that lies in the box."""
-    corners = np.array(list(itertools.product(*box.T)))
-    values = corners @ w + b
-    cuts = [
-        corners[p] + (corners[q] - corners[p]) * values[p] / (values[p] - values[q])
-        for p, q in itertools.combinations(range(len(corners)), 2)
-        if (p ^ q).bit_count() == 1 and (values[p] > 0) != (values[q] > 0)
-    ]
-    if len(cuts) < 3:
-        return np.array(cuts).reshape(-1, len(w))
-    spokes = (cuts - np.mean(cuts, axis=0)) / (box[1] - box[0])
-    first, second = np.linalg.svd(spokes).Vh[:2]
-    return np.array(cuts)[np.argsort(np.arctan2(spokes @ first, spokes @ second))]
+@dataclass(frozen=True)
+class _Cylinder:
+    """An upright cylinder round some levelled places and the margin."""
+
+    middle: Floats
+    # Its radius, twice, and half its height.
+    size: Floats
+
+    @classmethod
+    def around(cls, places: Floats, edge: float) -> "_Cylinder":
+        heights = np.append(places[:, 2], [-edge, edge])
+        framing = Framing.around(places, floor=(heights.min() + heights.max()) / 2)
+        half_height = np.ptp(heights) / 2 or framing.radius
+        return cls(framing.middle, np.array([framing.radius, framing.radius, half_height]))
+
+    def spokes(self, places: Floats) -> Floats:
+        """The places, with the cylinder's radius and half its height as 1."""
+        return (places - self.middle) / self.size
+
+
+def _without(line: Floats, is_gap: Flags) -> Floats:
+    return np.where(is_gap[:, None], np.nan, line)
+
+
+def _by_side(curve: Floats) -> list[Floats]:
+    """The curve twice: with only its steps where f, its last column, is negative, and the rest."""
+    steps = curve[:-1, -1] + curve[1:, -1]
+    sides = [np.pad(is_on, 1) for is_on in (steps < 0, steps >= 0)]
+    return [_without(curve, ~is_on[:-1] & ~is_on[1:]) for is_on in sides]
+
+
+def _rim(extent: Extent, n_vertices: int) -> Drawn:
+    angles = np.linspace(0, 2 * np.pi, n_vertices, dtype=np.float32)
+    level = np.column_stack([extent.across * np.cos(angles), extent.away * np.sin(angles)])
+    return np.pad(level, ((0, 0), (0, 1)))
+
+
+def _axes(
+    space: FeatureSpace, turn: Levelling, figure: _Cylinder
+) -> tuple[Floats, dict[str, Floats]]:
+    """Where the axes begin, and where each named one leaves the figure.
+
+    They begin at a map's origin if that is near, and else in the middle of the plane.
+    """
+    start = np.zeros(len(space.w))
+    if space.up is None or np.abs(figure.spokes(turn(start))).max() > _NEAR_ORIGIN:
+        start = turn.undo(figure.middle * [1, 1, 0])
+    tips = {}
+    for name, axis in zip(space.axes, np.eye(len(start)), strict=True):
+        pace = np.linalg.norm(turn.direction(axis) / figure.size)
+        steps = start + np.outer(np.linspace(_SHORTEST_AXIS, 3, 200) / pace, axis)
+        spokes = figure.spokes(turn(steps))
+        is_inside = np.maximum(np.linalg.norm(spokes[:, :2], axis=1), np.abs(spokes[:, 2])) <= 1.1
+        if name:
+            tips[name] = steps[np.flatnonzero(is_inside).max(initial=0)]
+    return start, tips
+
+
+def _input_axes(region: Ellipse, poses: Poses) -> list[Arrow]:
+    """The input's axes, along the sides of a box round it. They stay flat."""
+    low, high = region.box
+    names = ["x"] if len(low) == 1 else ["x₁", "x₂"]
+    ends = [poses.flat(np.array([low, low + side])) for side in np.diag(high - low)]
+    return [Arrow(name, Morph(each, each, each)) for name, each in zip(names, ends, strict=True)]
+
+
+def _eye(
+    camera: tuple[float, ...], space: FeatureSpace, turn: Levelling, lifted: Floats
+) -> tuple[float, float, float]:
+    """The camera's line of sight, turned with the space.
+
+    Its numbers are in a box round the points: to scale, unless the space is a graph or one range
+    is 4 times another. Then the box's sides are as 1 : 1 : 0.75, whatever the ranges.
+    """
+    sight, spans = np.subtract(camera[:3], camera[3:]), np.ptp(bounds(lifted), axis=0)
+    if space.is_graph or (space.units is None and spans.max() >= 4 * spans.min()):
+        sight = sight * spans / (1, 1, 0.75)
+    across, away, up = turn.direction(sight).tolist()
+    return across, away, up

@@ -202,7 +202,17 @@ def with_settings(settings: Settings, **changes: Any) -> Settings:
 
 def with_look_of(old: Scene, new: Scene) -> Scene:
     """New data keeps the way in which the old was shown, and the pinned fit."""
-    names = "hidden", "camera", "is_projected", "title", "note", "step", "is_revealed", "pinned"
+    names = (
+        "hidden",
+        "camera",
+        "orbit",
+        "is_projected",
+        "title",
+        "note",
+        "step",
+        "is_revealed",
+        "pinned",
+    )
     kept = {name: getattr(old, name) for name in names}
     return replace(new, overlays=dict.fromkeys(old.overlays, ()), **kept)
 

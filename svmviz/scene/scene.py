@@ -53,6 +53,14 @@ class View(Struct, frozen=True, forbid_unknown_fields=True):
     aspect: Annotated[float, Meta(ge=1e-80, le=1e80)] = 1.0
 
 
+class Orbit(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where the 3D view is seen from, in degrees round and above its level plane."""
+
+    azimuth: Annotated[float, Meta(ge=-180, le=180)]
+    elevation: Annotated[float, Meta(ge=-90, le=90)]
+    zoom: Annotated[float, Meta(ge=0.5, le=8)]
+
+
 class Scene(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     points: Annotated[tuple[Point, ...], Meta(max_length=MAX_POINTS)] = ()
     settings: Settings = Settings()
@@ -64,8 +72,9 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     # With more than two classes, the two whose machine is shown alone.
     pair: tuple[Label, Label] | None = None
     hidden: Annotated[tuple[Layer, ...], Meta(max_length=8)] = ()
-    # The 3D view's eye and the point that it looks at, once the user has moved them.
+    # An eye and the point that it looks at, on the 3D space's own axes. `orbit` overrules it.
     camera: Annotated[tuple[Near, ...], Meta(min_length=6, max_length=6)] | None = None
+    orbit: Orbit | None = None
     is_projected: bool = False
     split: Split = Split()
     # A tournament's order. Classes that are not listed follow in their own.

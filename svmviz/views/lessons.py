@@ -56,7 +56,7 @@ def step_fit(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
 
 def view(subject: Subject, query: LessonsQuery, plot: PlotView) -> Resumable[LessonsView]:
     subject = replace(subject, search=query.search)
-    figure = (yield from figure_of(subject)) if query.wants_figures else None
+    figure = yield from figure_of(subject, is_hurried=not query.wants_figures)
     made = yield from make_exhibits(subject, exhibits_of(subject.scene), query.wants_figures)
     return LessonsView(plot, displays(made), figure, (yield from narrate(subject, made, figure)))
 
@@ -64,12 +64,12 @@ def view(subject: Subject, query: LessonsQuery, plot: PlotView) -> Resumable[Les
 PAGE = Page("Lessons", view, step_fit, "chosen", SAMPLE_SIZE)
 
 
-def figure_of(subject: Subject) -> Resumable[Lifted | None]:
+def figure_of(subject: Subject, is_hurried: bool = False) -> Resumable[Lifted | None]:
     scene, outcome = subject.scene, subject.outcome
     if not _has_lift(scene):
         return None
     pair = outcome.one_pair(scene.pair) if isinstance(outcome, Fit) else outcome
-    return (yield from lifted(scene, pair, subject.memo))
+    return (yield from lifted(scene, pair, subject.memo, is_hurried))
 
 
 def exhibits_of(scene: Scene) -> list[str]:

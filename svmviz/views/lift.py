@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 from svmviz.explain.formulas import mathml
 from svmviz.explain.numbers import number
 from svmviz.explain.status import Status, trouble_status
-from svmviz.geometry.lift import Lift, bounds, lift, near, square_grid, wireframe
+from svmviz.geometry.levelling import FeatureSpace
+from svmviz.geometry.lift import Inputs, Lift, lift, plot_units
 from svmviz.geometry.marks import roles_of
 from svmviz.geometry.picture import draw
 from svmviz.geometry.projection import Projection, project
+from svmviz.geometry.sheet import Ellipse
 from svmviz.geometry.window import Window
 from svmviz.lessons.course import controls_of
 from svmviz.scene.changes import SettingChanges
@@ -20,7 +22,6 @@ from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble, fit_key, kernel_of
 from svmviz.scene.maps import LIFTINGS, Lifting, fit_lifted, plane_of
 from svmviz.scene.scene import Scene
-from svmviz.solver.compiled import Floats
 from svmviz.solver.solve import Resumable
 from svmviz.views.exhibits.base import Subject
 from svmviz.views.fits import cold_fit
@@ -33,6 +34,12 @@ from svmviz.views.three_features import three_features
 
 # Below this share of the variance, the level axes of the true view mislead.
 _RELIABLE = 0.4
+# Rings and spokes of the sheet's mesh. A kernel's sheet can fold far more than a polynomial's.
+_SMOOTH_MESH, _FINE_MESH = (18, 64), (24, 80)
+# A bowl or a cone takes in enough of the input to rise above the highest point all round.
+_UP_TO_THE_RIM = 1.4
+# Under a moving hand, the true view finds its level axes from no more points than this.
+_HURRIED_POINTS = 300
 
 GENERAL_VIEWS = {
     "surface": "The surface z = f(x)",
@@ -69,7 +76,8 @@ class Lifted:
 
 
 class LiftQuery(Query, frozen=True):
-    wants_lift: bool = True
+    # Whether a hand is on so many points that the figure must save time to keep up.
+    is_hurried: bool = False
 
 
 class LiftView(PageView, frozen=True):
@@ -103,7 +111,7 @@ def lifted_fit(scene: Scene, memo: Memo) -> Resumable[Fit | Trouble]:
 
 def page_view(subject: Subject, query: LiftQuery, plot: PlotView) -> Resumable[LiftView]:
     scene, fit, memo = subject.scene, subject.outcome, subject.memo
-    return LiftView(plot, {}, (yield from lifted(scene, fit, memo)) if query.wants_lift else None)
+    return LiftView(plot, {}, (yield from lifted(scene, fit, memo, query.is_hurried)))
 
 
 PAGE = Page(
@@ -115,8 +123,13 @@ PAGE = Page(
 )
 
 
-def lifted(scene: Scene, fit: Fit | Trouble, memo: Memo) -> Resumable[Lifted]:
+def lifted(
+    scene: Scene, fit: Fit | Trouble, memo: Memo, is_hurried: bool = False
+) -> Resumable[Lifted | None]:
+    """The figure and its words. The kernel matrix cannot be hurried, and is then None."""
     name = chosen_view(scene)
+    if name == "matrix" and is_hurried:
+        return None
     view = Lifted(name, _choices(scene), Status(""))
     if name == "matrix" and scene.points:
         rows = fit.model.rows if isinstance(fit, Fit) else np.arange(len(scene.points))
@@ -133,15 +146,15 @@ def lifted(scene: Scene, fit: Fit | Trouble, memo: Memo) -> Resumable[Lifted]:
         view.rows = fit.model.rows.astype(np.uint16)
         view.roles = roles_of(fit)[view.rows]
         if name == "surface":
-            _show_surface(view, fit)
+            _show_surface(view, scene, fit)
         elif name == "third":
             view.status, view.facts, view.lift, view.rows, view.roles = yield from three_features(
                 scene, fit
             )
         elif name == "true":
-            _show_feature_space(view, fit, scene.settings.has_sheet, memo)
+            _show_feature_space(view, scene, fit, memo, is_hurried)
         else:
-            _show_lifting(view, fit, LIFTINGS[name])
+            _show_lifting(view, scene, fit, LIFTINGS[name])
     return view
 
 
@@ -162,25 +175,41 @@ def _choices(scene: Scene) -> list[tuple[str, str, str]]:
     )
 
 
-def _inputs(fit: Fit) -> tuple[Floats, Floats, Floats]:
-    """The machine's points, a box round them, and its boundary in that box."""
+def _inputs(
+    scene: Scene, fit: Fit, mesh_shape: tuple[int, int] | None, enlargement: float = 1.12
+) -> Inputs:
+    """The machine's points, and its boundary and the margin's edges around them."""
     X = fit.X[fit.model.rows]
-    box = bounds(X, 0.06)
+    region, dimensions = Ellipse.around(X, enlargement), X.shape[1]
+    box = region.box
     (left, bottom), (right, top) = fit.space.outward(box)
-    window = Window(left, right, *((0, 1) if X.shape[1] == 1 else (bottom, top)))
-    fractions = draw(fit, window).boundaries[0]
-    is_inside = ((fractions >= 0) & (fractions <= 1)).all(axis=1, keepdims=True)
-    boundary = np.where(is_inside, box[0] + fractions[:, : X.shape[1]] * (box[1] - box[0]), np.nan)
-    return X, box, boundary
+    picture = draw(fit, Window(left, right, *((0, 1) if dimensions == 1 else (bottom, top))))
+    cuts = []
+    for fractions in (picture.regions[0].core, picture.boundaries[0], picture.regions[1].core):
+        places = box[0] + fractions[:, :dimensions] * (box[1] - box[0])
+        is_inside = region.contains(places)
+        if dimensions == 1:
+            # A number line's regions are drawn as strips, and only their sides are cuts.
+            is_side = (fractions[:, 1] > 0) & (fractions[:, 1] < 1)
+            cuts.append(np.unique(places[is_inside & is_side])[:, None])
+        else:
+            cuts.append(np.where(is_inside[:, None], places, np.nan))
+    return Inputs(X, region, cuts, plot_units(scene), mesh_shape)
 
 
-def _show_lifting(view: Lifted, fit: Fit, lifting: Lifting) -> None:
-    X, box, boundary = _inputs(fit)
+def _show_lifting(view: Lifted, scene: Scene, fit: Fit, lifting: Lifting) -> None:
+    if lifting.dimensions == 1:
+        inputs = _inputs(scene, fit, _SMOOTH_MESH)
+    elif len(lifting.features) == 3:
+        inputs = _inputs(scene, fit, _SMOOTH_MESH, _UP_TO_THE_RIM)
+    else:
+        # A plane folded onto a plane would only hide the points.
+        inputs = _inputs(scene, fit, None)
     plane = plane_of(fit.model.machine.f, lifting)
-    # A plane folded onto a plane would only look like a second grid.
-    sheet = wireframe(box) if len(lifting.features) > X.shape[1] else None
-    view.lift = lift(lifting, list(lifting.features), plane, X, boundary, sheet)
-    view.facts = {"n_cuts": len(np.unique(boundary[~np.isnan(boundary[:, 0]), 0].round(4)))}
+    is_power = lifting.powers.max(axis=1) > 1
+    space = FeatureSpace(list(lifting.features), *plane, up=is_power @ lifting.mixing)
+    view.lift = lift(lifting, space, inputs, scene.camera)
+    view.facts = {"n_cuts": len(inputs.cuts[1])} if lifting.dimensions == 1 else {}
     if plane[0][0]:
         view.facts |= {
             "plane_ratio": float(plane[0][1] / plane[0][0]),
@@ -190,35 +219,28 @@ def _show_lifting(view: Lifted, fit: Fit, lifting: Lifting) -> None:
     flat = "plane" if len(lifting.features) == 3 else "straight line"
     sentence = (
         f"A linear SVM is fitted to the lifted points. Its {flat}, carried "
-        "back, is the boundary in the input."
+        "back, is the boundary in the input. The space is turned so that it lies level."
     )
     if view.name == "textbook":
         sentence += " The −1 changes no α, since Σαy = 0."
-    if not view.lift.is_to_scale:
-        sentence += " The axes differ in scale."
+    if not view.lift.edge:
+        sentence = f"Here w = 0, so there is no {flat} to show. Try another map or a larger C."
     view.status = Status(sentence)
 
 
-def _show_surface(view: Lifted, fit: Fit) -> None:
-    X, box, boundary = _inputs(fit)
-    f, is_line = fit.model.machine.f, X.shape[1] == 1
-    view.lift = lift(
-        lambda inputs: np.column_stack([inputs, f(inputs)]),
-        ["x", "f(x)"] if is_line else ["x₁", "x₂", "f(x)"],
-        (np.eye(X.shape[1] + 1)[-1], 0.0),
-        X,
-        boundary,
-        wireframe(box) if is_line else square_grid(box),
-        is_to_scale=False,
-        is_solid=True,
-    )
+def _show_surface(view: Lifted, scene: Scene, fit: Fit) -> None:
+    inputs, f = _inputs(scene, fit, _FINE_MESH), fit.model.machine.f
+    axes = ["x", "f(x)"] if inputs.X.shape[1] == 1 else ["x₁", "x₂", "f(x)"]
+    units = np.append(np.ptp(inputs.region.box, axis=0), 1)
+    space = FeatureSpace(axes, np.eye(len(axes))[-1], 0.0, units=units, is_graph=True)
+    view.lift = lift(lambda X: np.column_stack([X, f(X)]), space, inputs, scene.camera)
     view.status = Status(
         "This is the graph of z = f(x), not a feature space. "
         "The boundary is where it crosses z = 0, and the margin lies between z = −1 and z = +1."
     )
 
 
-def _show_feature_space(view: Lifted, fit: Fit, has_sheet: bool, memo: Memo) -> None:
+def _show_feature_space(view: Lifted, scene: Scene, fit: Fit, memo: Memo, is_hurried: bool) -> None:
     machine = fit.model.machine
     width = machine.certificate.margin_width
     if width is None:
@@ -235,27 +257,22 @@ def _show_feature_space(view: Lifted, fit: Fit, has_sheet: bool, memo: Memo) -> 
         )
         view.status = Status(why, "warning")
         return
-    X, box, boundary = _inputs(fit)
+    inputs = _inputs(scene, fit, _FINE_MESH if scene.settings.has_sheet else None)
+    X = inputs.X[:: -(-len(inputs.X) // _HURRIED_POINTS)].copy() if is_hurried else inputs.X
     before: Projection | None = memo.last_seen.get(f"projection in {X.shape[1]}D")
     guide = np.pad(X, ((0, 0), (0, 2 - X.shape[1]))) if before is None else before(X)[:, :2]
     projection = project(machine.f, 2 / width, X).turned_towards(
         X, np.nan_to_num(guide).clip(-1e99, 1e99)
     )
     memo.last_seen[f"projection in {X.shape[1]}D"] = projection
-    view.lift = lift(
-        projection,
-        ["direction 1", "direction 2", "f(x) / ‖w‖"],
-        (np.array([0, 0, 2 / width]), 0.0),
-        X,
-        near(boundary, X),
-        near(wireframe(box), X) if has_sheet else None,
-        is_to_scale=True,
-    )
+    space = FeatureSpace(["", "", "f(x) / ‖w‖"], np.array([0, 0, 2 / width]), 0.0, units=np.ones(3))
+    view.lift = lift(projection, space, inputs, scene.camera)
     kept = projection.variance_kept
+    share = f"{int(100 * kept + 1e-6)}%"
     sentence = (
-        "Height is the true distance to the hyperplane, so the margin, "
-        f"{number(width)} wide, is to scale. "
-        f"This view keeps {int(100 * kept + 1e-6)}% of the variance in feature space"
+        f"Height shows the true distance to the hyperplane, and the margin is {number(width)} "
+        f"wide. This view keeps {f'about {share}' if is_hurried else share} of the variance in "
+        "feature space"
     )
     view.status = Status(
         sentence + (", so only the heights are reliable." if kept < _RELIABLE else ".")

@@ -29,10 +29,13 @@ def test_declare_component_serves_our_folders_and_a_second_visit_fetches_under_1
 ):
     with Relay(address) as relay:
         visitor = visit("lift", at=relay.address)
+        # This view is the one that fetches Plotly.
+        visitor.choose("View", "Kernel matrix and eigenvalues")
         first = relay.bytes_sent
         visitor.page.goto("about:blank")
         visitor.open(relay.address + "lift")
-        assert visitor.page.get_by_test_id("figure").get_attribute("data-drawings")
+        visitor.choose("View", "Kernel matrix and eigenvalues")
+        assert visitor.page.get_by_test_id("matrix").evaluate("(chart) => chart.data.length")
         # It includes the answers, and so the lifted figure's own numbers.
         assert relay.bytes_sent - first < first / 10
         before = relay.bytes_sent

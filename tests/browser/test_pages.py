@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from scripts.browser import serve
 
-CAMERA = "document.querySelector('[data-testid=figure]')._fullLayout.scene._scene.getCamera().eye"
-
 
 @pytest.mark.parametrize("path", ["solver", "lift", "compare", "multiclass", "tune"])
 def test_a_page_works_as_a_fresh_servers_first_address(visit, path):
@@ -80,50 +78,6 @@ def test_the_playground_plays_the_same_replay_until_an_edit(visitor):
     visitor.click(visitor.spot(0.1, 0.1))
     expect(visitor.page.get_by_test_id("formula")).to_be_visible()
     assert visitor.count("fitted") == 101
-
-
-def test_the_camera_survives_edits_settings_and_a_flat_view(visit):
-    visitor = visit("lift")
-    page = visitor.page
-    start = page.evaluate(CAMERA)
-    visitor.drag((500, 300), (600, 340))
-    page.wait_for_timeout(500)
-    turned = page.evaluate(CAMERA)
-    assert turned != pytest.approx(start, abs=0.1)
-    visitor.click(visitor.spot(0.1, 0.1))
-    visitor.set("C", 30)
-    for name in ("Five points", "Bowl"):
-        visitor.press(name)
-    assert page.evaluate(CAMERA) == pytest.approx(turned, abs=0.02)
-
-
-def test_the_morph_goes_from_the_flat_input_to_the_planes(visit):
-    visitor = visit("lift")
-    visitor.press("Bowl")
-    traces = "document.querySelector('[data-testid=figure]').data"
-    planes = f"{traces}.filter((trace) => trace.type === 'mesh3d').length"
-    highest = f"Math.max(...{traces}.filter((t) => t.mode === 'markers').flatMap((t) => t.z))"
-    assert visitor.page.evaluate(planes) == 3
-    top = visitor.page.evaluate(highest)
-    for share in (0, 0.5):
-        visitor.page.get_by_role("slider", name="From the input").fill(str(share))
-        visitor.settle()
-        assert visitor.page.evaluate(f"[{planes}, {highest}]") == [0, pytest.approx(share * top)]
-    visitor.press("Lift")
-    visitor.page.wait_for_function(f"{planes} === 3")
-
-
-def test_every_view_draws_in_both_dimensions(visit):
-    visitor = visit("lift")
-    for example in ("Circles", "Dosage"):
-        visitor.choose("Example", example)
-        labels = visitor.page.get_by_label("View", exact=True).locator("option").all_inner_texts()
-        assert len(labels) == 6
-        for label in labels:
-            visitor.choose("View", label)
-            assert visitor.page.evaluate(
-                "document.querySelector('[data-testid=figure]').data.length"
-            )
 
 
 def test_compare_gives_the_table_the_alphas_and_code_to_copy(visit):

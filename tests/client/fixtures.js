@@ -12,6 +12,7 @@ export const BLANK = {
   pair: null,
   order: [],
   camera: null,
+  orbit: null,
   is_projected: false,
   split: { share: 0, rows: [] },
   overlays: {},

@@ -111,22 +111,10 @@ type Libraries = {
   gif: typeof import("./export/libraries/gif.js");
 };
 
-type Vector = Record<"x" | "y" | "z", number>;
-type Camera = { eye: Vector; center: Vector };
-type PlotlyFigure = {
-  data: object[];
-  layout: { font: object; scene?: { camera: Camera; aspectratio: Vector } };
-};
-type PlotlyElement = HTMLElement & {
-  on(event: string, listener: (change: { "scene.camera"?: Camera }) => void): void;
-};
+type PlotlyFigure = { data: object[]; layout: object };
 type Plotly = {
-  react(
-    element: HTMLElement,
-    data: object[],
-    layout: object,
-    config: object,
-  ): Promise<PlotlyElement>;
+  react(element: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
+  toImage(figure: PlotlyFigure, options: Size & { format: "png"; scale: number }): Promise<string>;
   purge(element: HTMLElement): void;
 };
 

@@ -67,8 +67,8 @@ export function cancel(history, gesture) {
 
 /** @param {UndoHistory} history @param {Version} target @returns {[UndoHistory, Version]} */
 function travel(history, { scene, movesView }) {
-  const { view, camera, is_projected } = history.scene;
-  const seen = { ...scene, view: movesView ? scene.view : view, camera, is_projected };
+  const { view, camera, orbit, is_projected } = history.scene;
+  const seen = { ...scene, view: movesView ? scene.view : view, camera, orbit, is_projected };
   return [
     { ...history, scene: seen, clock: history.clock + 1, gesture: null },
     { scene: history.scene, leftAt: history.clock, movesView },

@@ -6,7 +6,7 @@ import { windowOf } from "./viewport.js";
 
 // Up to this many points, a fit from scratch keeps up with a moving hand.
 const COLD_POINTS = 2500;
-// Up to this many, so do a lifted figure and scikit-learn.
+// Up to this many, so do a lifted figure in full and scikit-learn.
 const LIVE_POINTS = 300;
 const LIVE_REFERENCE_POINTS = 200;
 
@@ -49,7 +49,7 @@ export function queryOf(state) {
     case "solver":
       return { page, ...plot, wants_replay: !grip };
     case "lift":
-      return { page, ...plot, wants_lift: hasTime(LIVE_POINTS) };
+      return { page, ...plot, is_hurried: !hasTime(LIVE_POINTS) };
     case "compare":
       return {
         page,

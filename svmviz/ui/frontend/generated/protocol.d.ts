@@ -35,6 +35,10 @@ declare namespace Py {
     readonly reply: Welcome | NewScene | Shown | Link | Probed | Shared | Csv | Dispensable | FilePreview | Done | Busy | Lost | Refused | Invalid;
     readonly revision: string | null;
   };
+  type Arrow = {
+    readonly name: string;
+    readonly ends: Morph;
+  };
   type Busy = {
     readonly type: "Busy";
     readonly sentence: string;
@@ -179,6 +183,12 @@ declare namespace Py {
     readonly type: "ExportCsv";
     readonly page: "playground" | "solver" | "lift" | "compare" | "multiclass" | "tune" | "lessons";
   };
+  type Extent = {
+    readonly across: number;
+    readonly away: number;
+    readonly low: number;
+    readonly high: number;
+  };
   type FilePreview = {
     readonly type: "FilePreview";
     readonly preview: Preview | null;
@@ -260,20 +270,25 @@ declare namespace Py {
     readonly story: Story | null;
   };
   type Lift = {
-    readonly axes: Array<string>;
+    readonly dimensions: number;
     readonly points: Morph;
-    readonly sheet: Morph | null;
-    readonly sheet_side: number | null;
-    readonly boundary: Morph;
-    readonly box: Morph;
+    readonly sheet: Sheet | null;
+    readonly curves: Array<Morph>;
+    readonly cuts: Array<Morph>;
+    readonly axes: Array<Arrow>;
+    readonly has_origin: boolean;
+    readonly input_axes: Array<Arrow>;
+    readonly extents: [Extent, Extent, Extent];
+    readonly rim: Float32Array;
+    readonly edge: number;
     readonly is_to_scale: boolean;
-    readonly planes: Array<Array<Float64Array>>;
+    readonly eye: [number, number, number] | null;
   };
   type LiftQuery = {
     readonly page: "lift";
     readonly window: Window;
     readonly is_moving?: boolean;
-    readonly wants_lift?: boolean;
+    readonly is_hurried?: boolean;
   };
   type LiftView = {
     readonly page: "lift";
@@ -323,8 +338,9 @@ declare namespace Py {
     readonly exhibits: Record<string, Display | null>;
   };
   type Morph = {
-    readonly start: Array<Float64Array>;
-    readonly end: Array<Float64Array>;
+    readonly flat: Float32Array;
+    readonly risen: Float32Array;
+    readonly level: Float32Array;
   };
   type MulticlassQuery = {
     readonly page: "multiclass";
@@ -345,6 +361,11 @@ declare namespace Py {
   type OpenLink = {
     readonly type: "OpenLink";
     readonly text: string;
+  };
+  type Orbit = {
+    readonly azimuth: number;
+    readonly elevation: number;
+    readonly zoom: number;
   };
   type PairBox = {
     readonly rows: [number, number];
@@ -496,6 +517,7 @@ declare namespace Py {
     readonly pair: [number, number] | null;
     readonly hidden: Array<"fit" | "margin" | "support" | "slack" | "wrong">;
     readonly camera: Array<number> | null;
+    readonly orbit: Orbit | null;
     readonly is_projected: boolean;
     readonly split: Split;
     readonly order: Array<number>;
@@ -547,6 +569,12 @@ declare namespace Py {
     readonly type: "Shared";
     readonly address: string | null;
     readonly qr: Array<string> | null;
+  };
+  type Sheet = {
+    readonly vertices: Morph;
+    readonly faces: Uint16Array;
+    readonly bands: Uint8Array;
+    readonly grid: Morph;
   };
   type Show = {
     readonly type: "Show";

@@ -1,49 +1,140 @@
-// The lifted figure, with the slider that morphs it.
+// The lifted figure, with the controls of its morph and its camera.
 
-import { look } from "../client/actions.js";
+import { choose, look } from "../client/actions.js";
 import { isStale } from "../client/state.js";
-import { effect, group, h, when } from "../dom.js";
+import { effect, group, h, setShown, when } from "../dom.js";
+import { paint } from "../draw/canvas.js";
 import { button } from "../panels/controls.js";
-import { calm } from "../panels/readouts.js";
-import { emptyFigure, liftFigure, spectrumFigure } from "./figures.js";
-import { Figure } from "./plotly.js";
+import { zoomFor } from "../panels/plot-pane.js";
+import { HOME } from "./camera.js";
+import { LiftFigure } from "./figure.js";
+import { liftedIn, markedRow } from "./mark.js";
+import { MORPH_MS, restOf } from "./morph.js";
+import { PlotlyView } from "./plotly.js";
+import { SpaceView } from "./space.js";
+import { spectrumFigure } from "./spectrum.js";
 
-const MORPH_MS = 2200;
+export { MORPH_MS };
+
+// A snapshot is laid out as if its shorter side had this many pixels, so that its type keeps its share.
+const SNAPSHOT_SIDE = 480;
+// The slider sticks to the whole figure from this near.
+const STICKY = 0.02;
 
 /** @param {App} app @param {Part[]} above */
 export function liftPane(app, ...above) {
-  const figure = new Figure(app);
-  /** The latest reply that had a lifted view. @type {Shown | null} */ let lifted = null;
-  const view = () => liftedIn(app.state.shown) ?? liftedIn(lifted);
-  let progress = 1;
+  /** The latest reply that had a lifted view. @type {Shown | null} */ let shown = null;
+  /** The label and the Scene's row of each of its points. @type {{labels: number[], rows: number[]}} */
+  let points = { labels: [], rows: [] };
+  /** The share of the morph. Null is the whole figure, at rest. @type {number | null} */ let progress =
+    null;
   let animation = 0;
-  /** @type {unknown[]} */ let drawn = [];
+  /** @type {unknown[]} */ let charted = [];
+  const view = () => liftedIn(app.state.shown) ?? liftedIn(shown);
+  const rest = () => {
+    const lift = view()?.lift;
+    return lift ? restOf(lift) : 1;
+  };
 
-  function draw() {
-    if (liftedIn(app.state.shown)) lifted = app.state.shown;
-    figure.element.classList.toggle("stale", lifted !== app.state.shown || isStale(app.state));
-    const { theme } = app;
-    const inputs = [lifted, progress, theme, !app.scene.camera];
-    if (!lifted || inputs.every((input, k) => input === drawn[k])) return;
-    drawn = inputs;
-    const shown = lifted;
-    figure.show(() => figureFor(shown, progress, theme));
+  const matrix = new PlotlyView(app);
+  const space = new SpaceView({
+    onGrab: () =>
+      progress !== null && (animation || progress < 0.1 || progress > 0.9) && seek(null),
+    onOrbit: aim,
+    onPoint(point) {
+      const row = points.rows[point] ?? null;
+      if (row === (app.state.probe?.row ?? null)) return;
+      const [x, y] = app.scene.points[row] ?? [];
+      app.dispatch(choose({ probe: x === undefined ? null : { x, y, row } }));
+    },
+  });
+
+  /** @param {Py.Orbit | null} orbit */
+  function aim(orbit) {
+    app.dispatch(look(() => ({ orbit, camera: null })));
   }
 
-  function morph() {
+  /** @param {Shown} next */
+  function take(next) {
+    const lifted = liftedIn(next);
+    if (lifted?.name !== liftedIn(shown)?.name || next.scene.step !== shown?.scene.step) stop(null);
+    shown = next;
+    const own = Array.from(lifted?.spectrum?.rows ?? lifted?.rows ?? []);
+    points = {
+      labels: own.map((row) => next.fitted[row][2]),
+      rows: own.map((row) => next.view.plot.sample?.[row] ?? row),
+    };
+  }
+
+  /** @param {number} zoom @param {number | null} share @returns {import("./figure.js").LiftData | null} */
+  function liftData(zoom, share) {
+    const { lift, roles } = liftedIn(shown) ?? {};
+    if (!shown || !lift || !roles) return null;
+    const { scene, theme } = app;
+    return {
+      ...{ lift, roles, theme, zoom, labels: points.labels, classes: shown.view.plot.classes },
+      letter: shown.scene.scaling ? "u" : "x",
+      hidden: scene.hidden,
+      orbit: scene.orbit ?? (scene.camera ? null : HOME),
+      progress: share ?? restOf(lift),
+    };
+  }
+
+  function draw() {
+    const { state, scene, theme } = app;
+    if (state.shown && state.shown !== shown && liftedIn(state.shown)) take(state.shown);
+    const spectrum = liftedIn(shown)?.spectrum;
+    setShown(matrix.element, spectrum);
+    setShown(space.element, !spectrum);
+    for (const { element } of [matrix, space])
+      element.classList.toggle("stale", shown !== state.shown || isStale(state));
+    track.valueAsNumber = progress ?? rest();
+    space.show(liftData(zoomFor(scene), progress), points.rows.indexOf(markedRow(app)), theme);
+    if (spectrum && (spectrum !== charted[0] || theme !== charted[1]))
+      matrix.show(spectrumFigure(spectrum, theme, points.labels));
+    charted = [spectrum, theme];
+  }
+
+  /** The figure at any size, with the present camera. @param {number} width @param {number} height @param {number | null} share Of the morph. */
+  async function snapshot(width, height, share = progress) {
+    const canvas = h("canvas", { width, height });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const scale = Math.min(width, height) / SNAPSHOT_SIDE;
+    const size = { width: width / scale, height: height / scale };
+    const [spectrum, data] = [liftedIn(shown)?.spectrum, liftData(1.15, share)];
+    context.fillStyle = app.theme.paper;
+    context.fillRect(0, 0, width, height);
+    if (spectrum) {
+      const figure = spectrumFigure(spectrum, app.theme, points.labels);
+      context.drawImage(await matrix.image(figure, size, scale), 0, 0, width, height);
+    } else if (data) {
+      context.scale(scale, scale);
+      paint(context, new LiftFigure(data, size).items());
+      context.resetTransform();
+    }
+    return canvas;
+  }
+
+  function play() {
     const start = performance.now();
     const advance = () => {
       const share = Math.min(1, (performance.now() - start) / MORPH_MS);
-      seek(share * share * (3 - 2 * share));
-      if (share < 1 && figure.element.isConnected) animation = requestAnimationFrame(advance);
+      seek(share);
+      if (share < 1 && space.element.isConnected) animation = requestAnimationFrame(advance);
     };
     advance();
   }
 
-  /** @param {number} value */
-  function seek(value) {
+  /** @param {number | null} share */
+  function stop(share) {
     cancelAnimationFrame(animation);
-    track.valueAsNumber = progress = value;
+    animation = 0;
+    progress = share;
+  }
+
+  /** @param {number | null} share */
+  function seek(share) {
+    stop(share);
     draw();
   }
 
@@ -51,60 +142,50 @@ export function liftPane(app, ...above) {
     type: "range",
     min: 0,
     max: 1,
-    step: 0.01,
-    value: 1,
-    "aria-label": "From the input to the lifted points",
-    input: () => seek(track.valueAsNumber),
+    step: 0.02,
+    "aria-label": "From the input to the lifted points, and back",
+    input: () =>
+      seek(Math.abs(track.valueAsNumber - rest()) < STICKY / 2 ? null : track.valueAsNumber),
   });
+  const isSolid = () => view()?.lift?.dimensions === 3;
   const transport = group(
     h("div", { class: "row outlined" }),
-    button("Lift", { icon: "play", hint: "Play the morph" }, morph),
-    h("span", { class: "muted" }, "input"),
+    button("Lift", { icon: "play", hint: "Play the lift, from the input and back" }, play),
     track,
-    h("span", { class: "muted" }, "lifted"),
     when(
-      () => view()?.lift?.axes.length === 3,
+      isSolid,
       button(
-        "Reset the camera",
-        { icon: "frame", isBare: true, isEnabled: () => app.scene.camera },
-        () => app.dispatch(look(() => ({ camera: null }))),
+        "Edge on",
+        {
+          icon: "level",
+          hint: "Look along the plane",
+          isOn: () => app.scene.orbit?.elevation === 0,
+        },
+        () => {
+          const orbit = space.figure?.camera.orbit ?? HOME;
+          seek(null);
+          aim({ ...orbit, elevation: orbit.elevation ? 0 : HOME.elevation });
+        },
       ),
     ),
+    button("Reset the camera", { icon: "frame", isBare: true }, () => {
+      seek(null);
+      aim(null);
+    }),
   );
   const pane = group(
     h("div", { class: "pane lifted" }),
-    calm(app, effect(draw)),
+    effect(draw),
     ...above,
-    h("div", { class: "holder" }, figure.element),
+    h("div", { class: "holder" }, space.element, matrix.element),
     group(
       h("div", { class: "row transport" }),
       when(() => view()?.lift, transport),
     ),
   );
-  return { ...pane, view, close: () => figure.close() };
-}
-
-/** @param {Shown | null} shown */
-function liftedIn(shown) {
-  return shown && "lifted" in shown.view ? shown.view.lifted : null;
-}
-
-/** @param {Shown} shown @param {number} progress @param {Theme} theme */
-function figureFor(shown, progress, theme) {
-  const { view, fitted, scene } = shown;
-  const { lift, spectrum, rows, roles } = liftedIn(shown) ?? {};
-  const labelsOf = (/** @type {Uint16Array} */ chosen) =>
-    Array.from(chosen, (row) => fitted[row][2]);
-  if (spectrum) return spectrumFigure(spectrum, theme, labelsOf(spectrum.rows));
-  if (!lift || !rows || !roles) return emptyFigure(theme);
-  const letter = scene.scaling ? "u" : "x";
-  const about = {
-    labels: labelsOf(rows),
-    roles: Array.from(roles, (role) => (scene.hidden.includes("support") ? 0 : role)),
-    classes: view.plot.classes,
-    inputAxes: scene.settings.dimensions === 1 ? [letter] : [`${letter}₁`, `${letter}₂`],
+  const close = () => {
+    stop(null);
+    matrix.close();
   };
-  // The maps act on the standardised features, which the formula calls u.
-  const axes = lift.axes.map((name) => name.replace(/(?<!f\()x/g, letter));
-  return liftFigure({ ...lift, axes }, progress, theme, about);
+  return { ...pane, view, snapshot, close };
 }

@@ -2,6 +2,7 @@ import { goTo, openScene, stepOf, stepsOf, turn, visit } from "../client/places.
 import { waitOf } from "../client/state.js";
 import { group, h, inPlace, live, rebuilt, when } from "../dom.js";
 import { beside, story } from "../lessons/step.js";
+import { pointMark } from "../lift/mark.js";
 import { liftPane } from "../lift/pane.js";
 import { caption } from "../panels/caption.js";
 import { button } from "../panels/controls.js";
@@ -15,14 +16,16 @@ const TURNS = { ArrowRight: 1, ArrowLeft: -1, PageDown: 1, PageUp: -1 };
 /** @param {App} app @returns {Page} */
 export function lessons(app) {
   const step = () => stepOf(app.state);
+  const mark = pointMark(app);
   const plot = plotPane(app, () => ({
+    ...mark(),
     isProbeable: !app.scene.hidden.includes("fit"),
     allowsScrolling: true,
   }));
   const listening = new AbortController();
   listenForTurns(app, listening.signal);
 
-  /** Plotly is large, so it waits for the first step that needs it. @type {ReturnType<typeof liftPane> | undefined} */ let lifted;
+  /** One for all the steps that have it. @type {ReturnType<typeof liftPane> | undefined} */ let lifted;
   const stage = group(
     h("div", { class: "stage" }),
     caption(app),

@@ -1,6 +1,7 @@
 import { changeSettings, order } from "../client/actions.js";
 import { viewOf } from "../client/state.js";
 import { group, h, when } from "../dom.js";
+import { pointMark } from "../lift/mark.js";
 import { liftPane } from "../lift/pane.js";
 import { caption } from "../panels/caption.js";
 import { button, dropdown, setting } from "../panels/controls.js";
@@ -12,7 +13,7 @@ import { toolbar } from "../panels/toolbar.js";
 
 /** @param {App} app @returns {Page} */
 export function lift(app) {
-  const plot = plotPane(app);
+  const plot = plotPane(app, pointMark(app));
   /** @returns {Py.Lifted | null} */ const view = () => pane.view();
   const choices = group(
     h("div", { class: "toolbar" }),
@@ -20,7 +21,11 @@ export function lift(app) {
       "View",
       () => view()?.choices ?? [],
       () => view()?.name ?? "",
-      (name) => app.dispatch(changeSettings({ lift: /** @type {Py.Settings["lift"]} */ (name) })),
+      (name) => {
+        const lift = /** @type {Py.Settings["lift"]} */ (name);
+        // The true view opens with its sheet, as every other does.
+        app.dispatch(changeSettings(lift === "true" ? { lift, has_sheet: true } : { lift }));
+      },
     ),
     when(() => view()?.name === "true", setting(app, "has_sheet")),
     when(() => view()?.name === "third", control(app, "third_column")),
