@@ -153,15 +153,32 @@ def test_the_qr_code_is_large_and_scans_to_the_link(visitor):
     assert zxingcpp.read_barcode(Image.open(io.BytesIO(code.screenshot()))).text == link
 
 
-def test_the_embed_snippet_shows_the_scene_in_another_page(visitor):
-    visitor.choose("Example", "Mice")
+def test_an_embed_has_the_picture_a_few_controls_and_a_link_that_carries_the_scene(visit):
+    visitor = visit()
+    upload(visitor, TABLE)
+    visitor.press("Use this data")
     visitor.press("Share")
     snippet = visitor.page.get_by_role("textbox", name="Embed").input_value()
     visitor.page.goto(visitor.page.url.split("?")[0] + "_stcore/health")
-    visitor.page.set_content(snippet)
-    expect(visitor.page.frame_locator("iframe").get_by_test_id("plot")).to_have_attribute(
-        "data-fitted", "16", timeout=30_000
-    )
+    visitor.page.set_content(f'<div style="width: 700px">{snippet}</div>')
+    frame = visitor.page.frame_locator("iframe")
+    plot = frame.get_by_test_id("plot")
+    expect(plot).to_have_attribute("data-fitted", "23", timeout=30_000)
+    box = plot.bounding_box()
+    assert box["width"] * box["height"] > 0.5 * 700 * 600
+    expect(frame.get_by_role("navigation")).to_have_count(0)
+    assert frame.get_by_role("button").count() <= 3
+
+    link = frame.get_by_role("link", name="Open in svmviz")
+    expect(link).to_be_in_viewport()
+    frame.get_by_label("C, exact value").fill("7")
+    before = link.get_attribute("href")
+    frame.get_by_label("C, exact value").press("Enter")
+    expect(link).not_to_have_attribute("href", before)
+    whole = visit("?" + link.get_attribute("href").split("?")[1])
+    assert whole.count("fitted") == 23
+    expect(whole.page.get_by_label("C, exact value")).to_have_value("7")
+    expect(whole.button("Export")).to_be_visible()
 
 
 def test_exports_are_fit_for_slides_and_the_scene_opens_again(visit):

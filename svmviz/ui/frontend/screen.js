@@ -13,6 +13,7 @@ import { tune } from "./pages/tune.js";
 import { ignoreSecondClicks } from "./panels/double-clicks.js";
 import { sidebar } from "./panels/sidebar.js";
 import { topBar } from "./panels/top-bar.js";
+import { embedBar } from "./sharing/embed.js";
 import { listenForFiles } from "./sharing/open.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { applyTheme } from "./theme.js";
@@ -38,6 +39,7 @@ export class Screen {
     const wide = matchMedia("(width >= 960px)");
     wide.onchange = () => app.dispatch(choose({ isWideScreen: wide.matches }));
     app.dispatch(choose({ isWideScreen: wide.matches }));
+    app.root.classList.toggle("embedded", app.host.isEmbedded);
     listenForShortcuts(app);
     listenForFiles(app);
     ignoreSecondClicks(app.root);
@@ -86,10 +88,13 @@ export class Screen {
     app.root.replaceChildren();
     app.root.dataset.page = name;
     app.root.scrollTop = 0;
-    const bar = topBar(app);
+    const { isEmbedded } = app.host;
+    const bar = isEmbedded ? embedBar(app) : topBar(app);
     try {
       const page = (this.#page = PAGES[name](app));
-      this.#whole = group(app.root, bar, page.side ?? sidebar(app), page);
+      this.#whole = isEmbedded
+        ? group(app.root, page, ...(page.side ? [page.side] : []), bar)
+        : group(app.root, bar, page.side ?? sidebar(app), page);
     } catch (error) {
       reportError(error);
       this.#page = null;

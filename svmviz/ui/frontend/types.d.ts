@@ -94,6 +94,8 @@ type Host = {
   writeAddress(place: import("./client/places.js").Place, title: string, link: string | null): void;
   /** A page's address, ready for a link's text. `server` is one that others can reach. */
   linkPrefix(page: PageName, server: string | null): string;
+  /** Whether the address asks for the picture alone, to go in another page. */
+  readonly isEmbedded: boolean;
   recall(): string | null;
   /** False if there is no room. */
   keep(text: string): boolean;

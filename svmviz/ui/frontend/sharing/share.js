@@ -65,7 +65,7 @@ function offers(app, { address, qr }) {
       ),
     );
   }
-  const embed = `<iframe src="${address}&amp;embed=true" title="svmviz" width="100%" height="720" style="border: 0"></iframe>`;
+  const embed = `<iframe src="${address}&amp;embed=true" title="svmviz" width="100%" height="600" style="border: 0"></iframe>`;
   /** @type {(name: string, text: string) => HTMLElement} */
   const field = (name, text) => {
     const box = h("input", {

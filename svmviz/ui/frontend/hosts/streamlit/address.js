@@ -23,6 +23,10 @@ export class AddressBar {
     return this.#window.history.state?.svmviz ?? null;
   }
 
+  get isEmbedded() {
+    return new URL(this.#window.location.href).searchParams.get("embed")?.toLowerCase() === "true";
+  }
+
   /** @type {Host["readAddress"]} */
   read() {
     const { pathname, searchParams } = new URL(this.#window.location.href);

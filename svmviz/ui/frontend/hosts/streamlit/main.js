@@ -45,6 +45,7 @@ export async function mount(styles, fetchPlotly, fetchLibrary) {
     readAddress: () => addressBar.read(),
     writeAddress: (...parts) => addressBar.write(...parts),
     linkPrefix: (page, server) => addressBar.linkPrefix(page, server),
+    isEmbedded: addressBar.isEmbedded,
     recall,
     keep: (text) => isThawed || keep(text),
     isDark: () => (recallTheme() ? recallTheme() === "dark" : isStreamlitDark()),
