@@ -157,6 +157,8 @@ class Share(Request, frozen=True):
 class ExportCsv(Request, frozen=True):
     reply = Csv
     page: PageName
+    # The position of the replay's still that is on screen, if one is.
+    still: Row | None = None
 
 
 class FindDispensable(Request, frozen=True):

@@ -10,7 +10,7 @@ from svmviz.scene.fit import Fit
 from svmviz.scene.saving import from_link, to_link
 from svmviz.scene.scene import Scene
 from svmviz.solver.solve import Resumable
-from svmviz.views import opening
+from svmviz.views import opening, solver
 from svmviz.views.exporting import points_csv
 from svmviz.views.memo import Memo
 from svmviz.views.page import PageName
@@ -36,6 +36,8 @@ def answer_from_fit(request: FitRequest, scene: Scene, memo: Memo) -> Resumable[
             return protocol.Shown(view, _link(scene) if wants_link else None)
         case protocol.Probe(_, x, y, row):
             return protocol.Probed((yield from page.probe(scene, x, y, row, memo)))
+        case protocol.ExportCsv(still=int(position)):
+            return protocol.Csv((yield from solver.csv_at(scene, position, memo)))
         case protocol.ExportCsv():
             return protocol.Csv(points_csv(scene, (yield from page.fit_for(scene, memo))))
         case protocol.FindDispensable():

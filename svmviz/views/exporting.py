@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmviz.data.exported import CLASS, CLASS_INDEX, FIGURES, escaped, needs_class_index
 from svmviz.data.numerals import exact_text
@@ -17,8 +18,13 @@ from svmviz.scene.scene import Scene
 NamedColumn = tuple[str, Sequence[object]]
 
 
-def points_csv(scene: Scene, fit: Fit | Trouble) -> str:
-    """The coordinates, any class and part, and each machine's α, ξ and f, empty without a fit."""
+def points_csv(
+    scene: Scene, fit: Fit | Trouble, stage: str = "", sample: NDArray[np.uint16] | None = None
+) -> str:
+    """The coordinates, any class and part, and each machine's α, ξ and f, empty without a fit.
+
+    `stage` names the solver's step that the fit stands at, and `sample` the only rows that it saw.
+    """
     dimensions = 2 if scene.family == "regression" else scene.settings.dimensions
     columns: list[NamedColumn] = [
         (name or f"x{k + 1}", list(map(exact_text, scene.coordinates[:, k].tolist())))
@@ -31,7 +37,7 @@ def points_csv(scene: Scene, fit: Fit | Trouble) -> str:
     if scene.split.rows:
         columns.append((PART, np.where(scene.is_held, TEST, TRAINING).tolist()))
     if isinstance(fit, Fit):
-        columns += _figures(scene, fit)
+        columns += _figures(scene, fit, stage, sample)
     else:
         columns += [(name, [""] * len(classes)) for name in FIGURES]
     if scene.family == "classes" and needs_class_index(classes, scene.labels):
@@ -44,17 +50,24 @@ def points_csv(scene: Scene, fit: Fit | Trouble) -> str:
     return text.getvalue()
 
 
-def _figures(scene: Scene, fit: Fit) -> Iterator[NamedColumn]:
+def _figures(
+    scene: Scene, fit: Fit, stage: str, sample: NDArray[np.uint16] | None
+) -> Iterator[NamedColumn]:
     """A point that is not in a machine has no figures for it, but a test point has f."""
+    rows = np.arange(len(scene.points)) if sample is None else sample
     for pair, f in zip(fit.model.pair_machines, in_own_units(fit, fit.values), strict=True):
         suffix = "" if fit.single else f": {versus(scene, fit, pair)}"
-        if pair.machine.certificate.status == "unfinished":
+        if stage:
+            suffix += f" ({stage})"
+        elif pair.machine.certificate.status == "unfinished":
             suffix += " (unfinished fit)"
+        if sample is not None:
+            suffix += " (of a sample)"
         # A regression has no class to say which way a point pulls, so α does.
         alpha = pair.machine.beta if fit.family == "regression" else np.abs(pair.machine.beta)
         for name, values in zip(FIGURES, (alpha, fit.slack_in(pair), f[pair.rows]), strict=True):
             column = np.full(len(scene.points), "", dtype=object)
-            column[pair.rows] = (values + 0.0).tolist()
+            column[rows[pair.rows]] = (values + 0.0).tolist()
             if name == "f":
-                column[fit.is_test] = f[fit.is_test].tolist()
+                column[rows[fit.is_test]] = f[fit.is_test].tolist()
             yield name + suffix, column.tolist()

@@ -85,7 +85,7 @@ class Page(Generic[OwnQuery, OwnView]):
     def show(
         self, scene: Scene, query: OwnQuery, memo: Memo, is_preview: bool = False
     ) -> Resumable[OwnView | MisfitView]:
-        scene, sample = self._sampled(scene)
+        scene, sample = self.sampled(scene)
         fit = yield from self.fit_for(scene, memo, query.is_moving)
         subject = Subject(scene, fit, query.window, memo, is_preview=is_preview)
         plot = yield from plot_view(subject, self.classes, sample)
@@ -101,7 +101,7 @@ class Page(Generic[OwnQuery, OwnView]):
     def probe(
         self, scene: Scene, x: float, y: float, row: int | None, memo: Memo
     ) -> Resumable[Tip | None]:
-        scene, sample = self._sampled(scene)
+        scene, sample = self.sampled(scene)
         fit = yield from self.fit_for(scene, memo)
         if not isinstance(fit, Fit):
             return None
@@ -117,7 +117,8 @@ class Page(Generic[OwnQuery, OwnView]):
             return varied(scene, multiclass="ovo")
         return replace(scene, pair=None) if self.classes == "all" and scene.pair else scene
 
-    def _sampled(self, scene: Scene) -> tuple[Scene, NDArray[np.uint16] | None]:
+    def sampled(self, scene: Scene) -> tuple[Scene, NDArray[np.uint16] | None]:
+        """The Scene that this page fits, and its rows if it is only a sample."""
         scene = self._as_shown(scene)
         if len(scene.points) <= self.most_points:
             return scene, None

@@ -10,13 +10,16 @@ from svmviz.explain.steps import bound_name, jump_sentence, step_sentence, thinn
 from svmviz.geometry.marks import AT_BOUND, BREAKS_KKT, SUPPORT
 from svmviz.geometry.picture import Picture, draw
 from svmviz.geometry.window import Window
-from svmviz.models.duals import pose
+from svmviz.models.duals import Dual, pose
 from svmviz.models.replay import STEP_BUDGET, Moment, Replayer
 from svmviz.scene.fit import Fit
+from svmviz.scene.scene import Scene
 from svmviz.solver.problem import Problem
 from svmviz.solver.solve import Resumable
 from svmviz.solver.trace import PAIR_RULES
 from svmviz.views.exhibits.base import Subject
+from svmviz.views.exporting import points_csv
+from svmviz.views.memo import Memo
 from svmviz.views.page import SAMPLE_SIZE, Page, PageView, Query
 from svmviz.views.plot import PlotView
 
@@ -83,30 +86,58 @@ def view(subject: Subject, query: SolverQuery, plot: PlotView) -> Resumable[Solv
 PAGE = Page("Solver", view, most_points=SAMPLE_SIZE)
 
 
-def _replay(fit: Fit, rule: str, window: Window) -> Resumable[Replay]:
+def csv_at(scene: Scene, position: int, memo: Memo) -> Resumable[str]:
+    """The points, with the figures of the replay's still at this position."""
+    shown, sample = PAGE.sampled(scene)
+    fit, rule = (yield from PAGE.fit_for(shown, memo)), scene.settings.pair_rule
+    if not isinstance(fit, Fit):
+        return points_csv(scene, fit)
+    _, replayer = _replayer(fit)
+    needed = yield from replayer.count_steps(rule)
+    moments, jumps = yield from _moments(fit, replayer, rule, needed)
+    moment = [*moments, *jumps][: position + 1][-1]
+    is_jump = jumps and moment is jumps[0]
+    stage = "" if is_jump else f"step {moment.step}"
+    return points_csv(scene, fit.with_machine(moment.machine), stage, sample)
+
+
+def _replayer(fit: Fit) -> tuple[Dual, Replayer]:
     pair, recipe, tolerance = fit.model.only, fit.recipe, fit.recipe.limits.tolerance
-    rows, final = pair.rows, pair.machine
-    dual = pose(recipe, fit.X[rows], fit.targets_in(pair), fit.weights[rows])
-    owners = rows if dual.owners is None else rows[dual.owners]
+    dual = pose(recipe, fit.X[pair.rows], fit.targets_in(pair), fit.weights[pair.rows])
     # A ν-SVC's f, and so its errors, are the dual's multiplied by its bound.
-    tolerance /= max(final.bound, 1) if recipe.model == "nu_svc" else 1
-    replayer = Replayer(recipe, dual, tolerance)
-    tolerance = replayer.tolerance
+    tolerance /= max(pair.machine.bound, 1) if recipe.model == "nu_svc" else 1
+    return dual, Replayer(recipe, dual, tolerance)
+
+
+def _moments(
+    fit: Fit, replayer: Replayer, rule: str, needed: int | None
+) -> Resumable[tuple[list[Moment], list[Moment]]]:
+    """The rule's own moments, and the jump to the fit if they do not reach it."""
+    final = fit.model.only.machine
+    moments = yield from replayer.moments(rule, STEP_BUDGET if needed is None else needed)
+    is_elsewhere = not fit.recipe.kernel.is_definite and not math.isclose(
+        moments[-1].check.objective, final.certificate.objective, rel_tol=replayer.tolerance
+    )
+    if needed is not None and not is_elsewhere:
+        return moments, []
+    variables = final.beta if final.variables is None else final.variables
+    return moments, [replayer.moment_at(moments[-1].step, variables)]
+
+
+def _replay(fit: Fit, rule: str, window: Window) -> Resumable[Replay]:
+    rows, recipe = fit.model.only.rows, fit.recipe
+    dual, replayer = _replayer(fit)
+    owners = rows if dual.owners is None else rows[dual.owners]
     counts = {}
     for name in PAIR_RULES:
         counts[name] = yield from replayer.count_steps(name)
-    needed = counts[rule]
-    moments = yield from replayer.moments(rule, STEP_BUDGET if needed is None else needed)
-    sentences = [step_sentence(moment, recipe, dual.problem, rule, owners) for moment in moments]
-
-    n_steps = len(moments)
-    is_elsewhere = not recipe.kernel.is_definite and not math.isclose(
-        moments[-1].check.objective, final.certificate.objective, rel_tol=tolerance
-    )
-    if needed is None or is_elsewhere:
-        variables = final.beta if final.variables is None else final.variables
-        moments.append(replayer.moment_at(moments[-1].step, variables))
-        sentences.append(jump_sentence(moments[-1], final.certificate.status, needed is None))
+    steps, jumps = yield from _moments(fit, replayer, rule, counts[rule])
+    status = fit.model.only.machine.certificate.status
+    moments = [*steps, *jumps]
+    sentences = [
+        *(step_sentence(moment, recipe, dual.problem, rule, owners) for moment in steps),
+        *(jump_sentence(moment, status, counts[rule] is None) for moment in jumps),
+    ]
 
     largest = max(float(dual.by_point(np.abs(moment.beta)).max()) for moment in moments) or 1.0
     stills = []
@@ -119,7 +150,7 @@ def _replay(fit: Fit, rule: str, window: Window) -> Resumable[Replay]:
         stills.append(
             Still(
                 moment.step,
-                position == n_steps,
+                position == len(steps),
                 draw(fit.with_machine(moment.machine), window, detail),
                 roles.astype(np.uint8),
                 np.ceil(255 * (alpha / largest)).astype(np.uint8),
@@ -135,7 +166,7 @@ def _replay(fit: Fit, rule: str, window: Window) -> Resumable[Replay]:
         rows.astype(np.uint16),
         stills,
         largest,
-        tolerance,
+        replayer.tolerance,
         counts,
         STEP_BUDGET,
         bound_name(recipe),

@@ -1,7 +1,9 @@
+import io
 import itertools
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.exceptions import ConvergenceWarning
@@ -13,6 +15,9 @@ from svmviz.models.replay import MOST_MOMENTS, STEP_BUDGET, Replayer
 from svmviz.scene.fitting import recipe_of
 from svmviz.solver.solve import finish
 from svmviz.solver.trace import PAIR_RULES
+from svmviz.views.memo import Memo
+from svmviz.views.opening import Choice, preview, read
+from svmviz.views.solver import csv_at
 from tests.app.helpers import changed, fit_of, page_view, preset, resized
 from tests.solver.oracles import alphas
 
@@ -96,3 +101,26 @@ def test_many_points_are_sampled_in_proportion():
     view = page_view("solver", scene)
     assert np.bincount(scene.labels[view.plot.sample]).tolist() == [1800, 200]
     assert len(view.replay.rows) == 2000
+
+
+@pytest.mark.parametrize("rule", PAIR_RULES)
+def test_a_stills_csv_has_its_multipliers_and_names_its_step(rule):
+    scene = preset("moons", pair_rule=rule)
+    text = finish(csv_at(scene, 9, Memo()))
+    table = pd.read_csv(io.StringIO(text))
+    assert list(table)[3:] == ["alpha (step 9)", "xi (step 9)", "f (step 9)"]
+    moment = moments_of(scene, rule, 9)[-1]
+    assert_allclose(table["alpha (step 9)"], np.abs(moment.beta))
+    assert_allclose(table["f (step 9)"], moment.machine.values)
+    assert preview(read(text.encode(), Choice()), "", Choice(), scene).scene.points == scene.points
+
+
+def test_a_sampled_stills_csv_keeps_every_point():
+    scene = resized(preset("moons"), 2500)
+    table = pd.read_csv(io.StringIO(finish(csv_at(scene, 1, Memo()))))
+    alpha = table["alpha (step 1) (of a sample)"]
+    view = page_view("solver", scene)
+    assert (len(table), alpha.count()) == (2500, 2000)
+    assert set(np.flatnonzero(alpha > 0)) == set(
+        view.plot.sample[list(view.replay.stills[0].box.rows)]
+    )

@@ -21,7 +21,8 @@ const NEEDS_SERVER = "This needs the server.";
 /** @param {App} app */
 async function saveCsv(app) {
   const name = `${fileStem(app, "points")}.csv`;
-  const { text } = await app.perform({ type: "ExportCsv", page: app.state.page });
+  const still = playerOnScreen(app)?.position ?? null;
+  const { text } = await app.perform({ type: "ExportCsv", page: app.state.page, still });
   download(name, new Blob([text], { type: "text/csv" }));
 }
 
