@@ -53,7 +53,7 @@ def find_layout(top: list[Row], separator: str, header_row: int | None) -> Layou
     body = [k for k in range(is_given, len(top)) if any(values[k])]
     body = [k for k in body if not _is_comment(top[k][1])] or body
     if not body:
-        raise RefusedError("No numbers were found in the file.")
+        raise RefusedError("No numbers were found in this table.")
     width = max(Counter(len(bare[k]) for k in body).items(), key=lambda pair: pair[::-1])[0]
     if width < 2 and not (is_given and len(bare[0]) == 1):
         raise RefusedError(

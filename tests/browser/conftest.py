@@ -1,6 +1,8 @@
 import pytest
 
 from scripts.browser import Visitor, chromium, serve
+from svmviz.scene.saving import to_link
+from tests.app.helpers import preset
 
 
 @pytest.fixture(scope="package")
@@ -38,3 +40,26 @@ def visit(browser, address):
 @pytest.fixture
 def visitor(visit):
     return visit()
+
+
+@pytest.fixture(scope="module")
+def _shared_visitor(browser, address):
+    visitor = Visitor(browser, address)
+    yield visitor
+    visitor.page.context.close()
+
+
+@pytest.fixture
+def tab_with(_shared_visitor, address):
+    """Opens an example afresh in a tab that the module shares, which is quicker than a new one."""
+    visitor = _shared_visitor
+
+    def tab_with(example, page=""):
+        visitor.page.goto(f"{address}_stcore/health")
+        visitor.page.evaluate("sessionStorage.clear()")
+        visitor.errors.clear()
+        visitor.open(f"{address}{page}?s={to_link(preset(example))}")
+        return visitor
+
+    yield tab_with
+    assert visitor.errors == []

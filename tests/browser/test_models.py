@@ -80,6 +80,6 @@ def test_every_model_keeps_the_points_and_travels_in_a_link(visit):
 def test_a_file_with_no_classes_opens_as_a_regression(visitor):
     upload(visitor, "age,height\n" + "".join(f"{k},{80 + 6.5 * k}\n" for k in range(18)))
     assert "No column looks like a class" in visitor.text("file-status")
-    visitor.choose("Class column", "None: regression or novelty")
+    visitor.choose("Class column", "None")
     visitor.press("Use this data")
     assert (visitor.count("fitted"), "tube" in visitor.text("status")) == (18, True)

@@ -127,6 +127,8 @@ export function inPlace(action) {
   };
 }
 
+const SCRIPTED = "msub, msup, msubsup, munder, mover, munderover";
+
 /** @param {string} markup MathML that Python made from numbers and fixed words. */
 export function math(markup) {
   const holder = h("span", { class: "math" });
@@ -137,7 +139,15 @@ export function math(markup) {
     // The fonts have the double bar only under this code.
     if (name.textContent === "‖") name.textContent = "∥";
   }
-  // It also misses the cases where TeX sets an operator tight.
+  // Firefox does not shrink a script that names its own font.
+  for (const letter of holder.querySelectorAll(
+    `:is(${SCRIPTED}) > .variable:not(:first-child), mfrac > .variable`,
+  )) {
+    const row = document.createElementNS(letter.namespaceURI, "mrow");
+    letter.replaceWith(row);
+    row.append(letter);
+  }
+  // A browser also misses the cases where TeX sets an operator tight.
   for (const operator of holder.querySelectorAll("mo")) {
     const before = operator.previousElementSibling;
     const isSign =

@@ -65,7 +65,7 @@ export function playground(app) {
     },
     () => {
       app.dispatch(setPanels({ isReplaying: true }));
-      player.playWhenReady();
+      player.playAndFocus();
     },
   );
   const stop = button("Close the replay", { icon: "close", isBare: true }, () =>

@@ -29,6 +29,13 @@ export function ignoreSecondClicks(root) {
     if (event.timeStamp - timeStamp < DOUBLE_CLICK_MS && slip < SLIP_PIXELS) stop(event);
   }
 
+  /** A slider or a list acts before the click, and may be what the first click uncovered. @param {MouseEvent} event */
+  function onMouseDown(event) {
+    if (event.detail > 1 && first && !first.control.contains(/** @type {Node} */ (event.target)))
+      event.preventDefault();
+  }
+
+  root.addEventListener("mousedown", onMouseDown, { capture: true });
   root.addEventListener("click", onClick, { capture: true });
   root.addEventListener("pointerdown", onPress, { capture: true });
 }

@@ -13,6 +13,7 @@ export class Player {
   position = 0;
   speed = 1;
   isPlaying = false;
+  wantsFocus = false;
   /** @type {Py.Replay | null} */ replay = null;
   /** A player shows nothing itself, but must be updated before the parts that read it. */
   element = h("span", { hidden: "" });
@@ -50,6 +51,13 @@ export class Player {
   playWhenReady() {
     this.#isWaiting = true;
     this.app.redraw();
+  }
+
+  /** Play from a button elsewhere. The focus goes to Pause, so that the same key pauses. */
+  playAndFocus() {
+    this.wantsFocus = true;
+    if (this.still) this.play();
+    else this.playWhenReady();
   }
 
   update() {

@@ -78,6 +78,10 @@ function playOrPause(player) {
     for (const name of ["title", "aria-label"])
       setAttribute(element, name, player.isPlaying ? "Pause" : "Play the steps");
     setEnabled(element, player.still);
+    if (player.wantsFocus && player.still) {
+      element.focus();
+      player.wantsFocus = false;
+    }
   };
   return { element, update };
 }

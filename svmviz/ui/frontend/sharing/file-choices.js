@@ -118,7 +118,11 @@ function columnChoices(preview, choice, choose) {
   const axes = ["x₁", "x₂"].map((name, axis) => {
     /** @returns {Options<number | null>} */
     const options = () => {
-      const numeric = columns(({ is_numeric }, k) => is_numeric && k !== choice().label);
+      // A chosen column may be waiting for its decimal mark.
+      const numeric = columns(
+        ({ is_numeric }, k) =>
+          k !== choice().label && (is_numeric || choice().features?.includes(k)),
+      );
       return choice().uses_components
         ? []
         : axis && numeric.length
@@ -156,7 +160,7 @@ function columnChoices(preview, choice, choose) {
   /** @returns {Options<number>} */
   const labels = () => [
     ...columns(({ can_be_class }, k) => can_be_class || k === choice().label),
-    [NO_CLASS, "None: regression or novelty"],
+    [NO_CLASS, "None"],
   ];
   return [
     named(

@@ -1,7 +1,7 @@
 // The address bar. Each entry of the browser's history names a place, and never holds points.
 
 import { PAGE_NAMES } from "../../generated/constants.js";
-import { outermostWindow } from "./internals.js";
+import { FRAME_PATH, outermostWindow } from "./internals.js";
 
 // Browsers refuse more than about three changes of address a second.
 const GAP_MS = 350;
@@ -11,6 +11,12 @@ const GAP_MS = 350;
 /** @param {PageName} page @param {string} base */
 function addressOf(page, base) {
   return new URL(page === "playground" ? "./" : page, base);
+}
+
+/** A link that is copied, or opened in a new tab, leads to the outer page. @param {Event} event */
+function pointOutOfFrame({ target }) {
+  const link = /** @type {Element} */ (target).closest("a");
+  if (link?.pathname.startsWith(FRAME_PATH)) link.pathname = link.pathname.slice(FRAME_PATH.length);
 }
 
 export class AddressBar {
@@ -77,5 +83,6 @@ export class AddressBar {
       else this.#window.location.reload();
     };
     this.#window.addEventListener("popstate", hear, { capture: true });
+    if (this.#window !== window) addEventListener("pointerdown", pointOutOfFrame);
   }
 }

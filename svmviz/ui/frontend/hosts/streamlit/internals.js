@@ -6,6 +6,8 @@ const CONNECTION = "data-test-connection-state";
 const DIALOG_CLOSER = "[data-testid=stDialog] button[aria-label=Close]";
 // They would rerun the script, or offer to clear its caches.
 const HOTKEYS = ["r", "c"];
+// Community Cloud shows the app from this path, in a frame.
+export const FRAME_PATH = "/~/+";
 
 /** Whether Streamlit's own theme is dark. */
 export function isStreamlitDark() {
@@ -45,7 +47,7 @@ export function takeOverPage() {
   history.pushState = history.replaceState = () => {};
 }
 
-/** The window whose address the user sees. Community Cloud shows the app from this path, in a frame. */
+/** The window whose address the user sees. */
 export function outermostWindow() {
-  return location.pathname.startsWith("/~/+") && frameElement ? parent : window;
+  return location.pathname.startsWith(FRAME_PATH) && frameElement ? parent : window;
 }
