@@ -8,7 +8,7 @@ run: .venv/app
 
 test: .venv/chromium
 	npm test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -ra $(ARGS)
 
 lint: .venv/tools node_modules
 	$(BIN)/ruff check .

@@ -55,14 +55,18 @@ def serve(command: Sequence[str] = SVMVIZ, port: int = 0, **options: Any) -> Ite
     defaults: dict[str, Any] = {"cwd": ROOT, "stdout": subprocess.DEVNULL}
     with subprocess.Popen([*command, str(port)], **(defaults | options)) as server:
         try:
-            deadline = time.monotonic() + 60
-            while not _is_listening(port):
-                if server.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError(f"The server did not start: {command}")
-                time.sleep(0.02)
+            wait_until_listening(server, port)
             yield f"http://127.0.0.1:{port}/"
         finally:
             server.kill()
+
+
+def wait_until_listening(server: subprocess.Popen[Any], port: int) -> None:
+    deadline = time.monotonic() + 60
+    while not _is_listening(port):
+        if server.poll() is not None or time.monotonic() > deadline:
+            raise RuntimeError(f"The server did not start: {server.args!r}")
+        time.sleep(0.02)
 
 
 def _is_listening(port: int) -> bool:

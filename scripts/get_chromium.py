@@ -19,8 +19,10 @@ def main() -> None:
     is_root_with_apt = bool(shutil.which("apt-get")) and os.geteuid() == 0
     if is_root_with_apt and _succeeds("apt-get", "update", "-qq"):
         _succeeds("apt-get", "install", "-qq", "--no-install-recommends", "chromium")
-    download = (sys.executable, "-m", "playwright", "install", "chromium")
-    if not (chromium_on_path() or _succeeds(*download, *["--with-deps"] * is_root_with_apt)):
+    download = [sys.executable, "-m", "playwright", "install", "chromium"]
+    if is_root_with_apt:
+        download.append("--with-deps")
+    if not (chromium_on_path() or _succeeds(*download)):
         sys.exit("No Chromium could be installed. Put chromium or google-chrome on PATH.")
 
 

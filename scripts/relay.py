@@ -1,6 +1,7 @@
 """Another address for a local server, at which the network can be slowed, cut and counted."""
 
 import asyncio
+import re
 import threading
 from typing import Self
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ class Relay:
         self._is_cut = False
         # From the server to the browser.
         self.bytes_sent = 0
+        self.paths_fetched: list[str] = []
 
     def __enter__(self) -> Self:
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
@@ -50,5 +52,7 @@ class Relay:
         while data := await reader.read(1 << 20):
             if is_counted:
                 self.bytes_sent += len(data)
+            elif request := re.match(rb"GET (\S+) HTTP/", data):
+                self.paths_fetched.append(request[1].decode())
             self._loop.call_later(self._delay, writer.write, data)
         self._loop.call_later(self._delay, writer.close)
