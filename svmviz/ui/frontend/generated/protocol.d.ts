@@ -182,6 +182,7 @@ declare namespace Py {
   type ExportCsv = {
     readonly type: "ExportCsv";
     readonly page: "playground" | "solver" | "lift" | "compare" | "multiclass" | "tune" | "lessons";
+    readonly still?: number | null;
   };
   type Extent = {
     readonly across: number;
