@@ -13,21 +13,24 @@ from sklearn.utils.validation import check_array, validate_data
 
 from svmviz.solver.compiled import Floats, Indices
 
+# Plain types come first, because testing for an abstract one is slow beside a small fit.
+_REAL, _WHOLE, _NAMES = (float, int, Real), (int, Integral), (str, bool, np.bool_)
+
 
 def one_of(name: str, value: Any, options: Collection[Any]) -> None:
-    if not (isinstance(value, str | bool | np.bool_) and value in options):
+    if not (isinstance(value, _NAMES) and value in options):
         raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}; got {value!r}.")
 
 
 def finite(name: str, value: Any, least: float = -math.inf) -> float:
-    if not (isinstance(value, Real) and math.isfinite(value) and float(value) >= least):
+    if not (isinstance(value, _REAL) and math.isfinite(value) and float(value) >= least):
         limit = f" of at least {least:g}" if math.isfinite(least) else ""
         raise ValueError(f"{name} must be a finite number{limit}; got {value!r}.")
     return float(value)
 
 
 def positive(name: str, value: Any, may_be_infinite: bool = False) -> float:
-    is_positive = isinstance(value, Real) and float(value) > 0
+    is_positive = isinstance(value, _REAL) and float(value) > 0
     if not (is_positive and (may_be_infinite or math.isfinite(value))):
         kind = "number, or inf" if may_be_infinite else "finite number"
         raise ValueError(f"{name} must be a positive {kind}; got {value!r}.")
@@ -35,13 +38,13 @@ def positive(name: str, value: Any, may_be_infinite: bool = False) -> float:
 
 
 def share(name: str, value: Any) -> float:
-    if not (isinstance(value, Real) and 0 < float(value) <= 1):
+    if not (isinstance(value, _REAL) and 0 < float(value) <= 1):
         raise ValueError(f"{name} must be above 0 and at most 1; got {value!r}.")
     return float(value)
 
 
 def whole(name: str, value: Any, least: int) -> int:
-    if not (isinstance(value, Integral) and least <= int(value) < 2**62):
+    if not (isinstance(value, _WHOLE) and least <= int(value) < 2**62):
         raise ValueError(f"{name} must be a whole number of at least {least}; got {value!r}.")
     return int(value)
 

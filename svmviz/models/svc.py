@@ -76,7 +76,9 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         return tuple(map(names.index, given))
 
     def _publish_support(self, model: Ensemble, data: Labelled) -> None:
-        if isinstance(model, OneVsAll) or len(model.pair_machines) == 1:
+        if len(model.pair_machines) == 1 and len(model.rows) == len(data.X):
+            table = model.machine.beta[None]
+        elif isinstance(model, OneVsAll) or len(model.pair_machines) == 1:
             table = np.zeros((len(model.pair_machines), len(data.X)))
             for line, pair in zip(table, model.pair_machines, strict=True):
                 line[pair.rows] = pair.machine.beta
@@ -85,7 +87,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
             table = np.zeros((model.n_classes - 1, len(data.X)))
             for negative, positive, rows, machine in model.pair_machines:
                 table[np.where(machine.beta > 0, negative, positive - 1), rows] -= machine.beta
-        support = (table != 0).any(axis=0).nonzero()[0]
+        support = (table[0] if len(table) == 1 else np.abs(table).max(axis=0)).nonzero()[0]
         labels = data.labels[support]
         support = support[labels.argsort(kind="stable")]
         self.support_ = support.astype(np.int32)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.solver.compiled import EPSILON, Floats, compiled_in_place
+from svmviz.solver.compiled import EPSILON, Floats, compiled_in_place, unordered_part
 from svmviz.solver.problem import Problem
 
 
@@ -38,10 +38,7 @@ def _check(
     beta: Floats,
     residual: Floats,
 ) -> tuple[float, float, float, float, float, float, int]:
-    squares = objective = 0.0
-    for k in range(len(beta)):
-        squares += (beta[k] * magnitude[k]) * (beta[k] * magnitude[k])
-        objective += 0.5 * beta[k] * (target[k] + residual[k])
+    squares, objective = _sums(target, magnitude, beta, residual)
     # Each term of a kernel sum is rounded once or twice, and the errors add like a random walk.
     noise = 2 * EPSILON * math.sqrt(squares)
 
@@ -72,6 +69,16 @@ def _check(
         first_bias = bias if start == 0 else first_bias
     middle, spread = 0.5 * (bias + first_bias), 0.5 * (bias - first_bias)
     return violation, worst_possible - violation, middle, objective, noise, spread, all_free
+
+
+@unordered_part
+def _sums(target: Floats, magnitude: Floats, beta: Floats, residual: Floats) -> tuple[float, float]:
+    """Σ(β·magnitude)², and the dual objective."""
+    squares = objective = 0.0
+    for k in range(len(beta)):
+        squares += (beta[k] * magnitude[k]) * (beta[k] * magnitude[k])
+        objective += 0.5 * beta[k] * (target[k] + residual[k])
+    return squares, objective
 
 
 def pulls(problem: Problem, residual: Floats, state: Check) -> Floats:

@@ -8,13 +8,15 @@ class. The 1 added to K gives each class its bias. This is the problem of `probl
 group for each point, so a pair step trades between two classes of one point.
 """
 
+from __future__ import annotations
+
 import math
 from typing import NamedTuple
 
 import numpy as np
 
 from svmviz.solver.certificate import Check, duality_gap, squared_norm
-from svmviz.solver.compiled import EPSILON, Floats, Indices, compiled, merged_part, part
+from svmviz.solver.compiled import EPSILON, Floats, Indices, compiled, part
 from svmviz.solver.fast.newton import (
     IS_DONE,
     NEWTON_INTERVAL,
@@ -180,7 +182,7 @@ def _run_joint_smo(
     def loop(tally: Tally, until: int) -> tuple[Tally, bool, Newton | None]:
         return _loop(block, gram, ridge, tolerance, max_steps, most_free, tally, until)
 
-    def update_residual(change: Floats) -> "Resumable[None]":
+    def update_residual(change: Floats) -> Resumable[None]:
         shape = -1, len(gram.points)
         sums = yield from _times(gram, ridge.reshape(shape), change.reshape(shape))
         block.residual[:] -= sums.ravel()
@@ -222,7 +224,8 @@ def _loop(
             # Nearly half of them lead a group, and so are no unknowns of the system.
             is_due = is_newton_due(n_free * 2 // 3, 2 * work, newton_work)
             if is_due and n_free <= most_free:
-                newton = _begin_newton(gram, ridge, free[:n_free])
+                newton = new_newton(n_free)
+                _gather_free(gram, ridge, free, newton.free, newton.groups, newton.hessian)
                 newton_work += advance_newton(block, newton, until - work - newton_work)
                 newton_work += 2 * n_free * size
                 if not newton.counts[IS_DONE]:
@@ -281,16 +284,15 @@ def _list_free(block: Block, size: int, free: Indices) -> int:
     return count
 
 
-@merged_part
-def _begin_newton(gram: Gram, ridge: Floats, free: Indices) -> Newton:
-    newton = new_newton(len(free))
-    points, hessian = newton.groups, newton.hessian
+@part
+def _gather_free(
+    gram: Gram, ridge: Floats, listed: Indices, free: Indices, points: Indices, hessian: Floats
+) -> None:
     for a in range(len(free)):
-        newton.free[a], points[a] = free[a], free[a] % len(gram.points)
+        free[a], points[a] = listed[a], listed[a] % len(gram.points)
     for a in range(len(free)):
         values = row(gram, points[a])
         for b in range(len(free)):
             is_same_class = free[a] - points[a] == free[b] - points[b]
             hessian[a, b] = values[points[b]] + 1.0 if is_same_class else 0.0
         hessian[a, a] += ridge[free[a]]
-    return newton

@@ -1,5 +1,7 @@
 """Following a long fit: how far it has come, whether it still converges, and its best model."""
 
+from __future__ import annotations
+
 import math
 from typing import NamedTuple
 

@@ -19,6 +19,7 @@ Resumable = Generator[int, None, Result]
 # In counted operations: about a hundredth of a second.
 WORK_BETWEEN_PAUSES = 150_000_000
 
+USUAL_TOLERANCE = 1e-3
 _PATIENCE = 8
 _NEGLIGIBLE = 1e-6
 _FINEST = 1e-9
@@ -50,7 +51,7 @@ class Stop(Enum):
 
 @dataclass(frozen=True)
 class Limits:
-    tolerance: float = 1e-3
+    tolerance: float = USUAL_TOLERANCE
     # A smaller violation to try for. Missing it does not make a fit unfinished.
     aim: float = math.inf
     max_steps: int = _NO_LIMIT
@@ -133,7 +134,8 @@ def spanning(computation: Resumable[Result], start: float, stop: float) -> Resum
     try:
         while True:
             work = next(computation)
-            yield Pause(work, start + (stop - start) * (getattr(work, "share", None) or 0.0))
+            own = work.share if isinstance(work, Pause) else None
+            yield Pause(work, start + (stop - start) * own if own else start)
     except StopIteration as end:
         return end.value
 
@@ -205,7 +207,7 @@ def within_precision(
     None if bounds no wider than `widest` are safe already. A fit that needs more than these
     caps ends as the best one for a smaller C, not as noise.
     """
-    allowance = scale * max(tolerance, 1e-3) / EPSILON
+    allowance = scale * max(tolerance, USUAL_TOLERANCE) / EPSILON
     if widest * largest**2 <= allowance:
         return None
     return allowance / np.maximum(magnitude**2, 1e-8 * largest**2 + 1e-120)

@@ -16,7 +16,15 @@ from svmviz.solver.gram import Gram, new_gram
 from svmviz.solver.kernels.values import WIDE, kernel_diagonal, kernel_magnitude, largest_magnitude
 from svmviz.solver.problem import Block, Problem, new_block
 from svmviz.solver.progress import Stage
-from svmviz.solver.solve import Limits, Outcome, Resumable, converge, finish, within_precision
+from svmviz.solver.solve import (
+    USUAL_TOLERANCE,
+    Limits,
+    Outcome,
+    Resumable,
+    converge,
+    finish,
+    within_precision,
+)
 
 # Up to this many variables, choosing among them would cost more than it saves.
 _FEW = 800
@@ -108,10 +116,13 @@ class PairDescent:
     def improve(
         self, tolerance: float, max_steps: int, max_work: int
     ) -> Resumable[tuple[int, int]]:
-        yield from self._choose_stage()
+        if self._trial_left < 0:
+            self._end_trial()
+        elif not self.stage.is_last and self.state.violation <= self._stage_tolerance:
+            yield from self._next_stage()
         problem, size = self._bounded, len(self.beta)
         if not self.stage.is_last:
-            tolerance = max(tolerance, 0.9 * STAGE_TOLERANCE * problem.scale)
+            tolerance = max(tolerance, 0.9 * self._stage_tolerance)
         if size <= min(_FEW, self._capacity):
             steps, work = yield from self._improve_all(tolerance, max_steps, max_work)
         elif self._tries_all:
@@ -128,23 +139,27 @@ class PairDescent:
             self._savings += work
         return steps, work
 
-    def _choose_stage(self) -> Resumable[None]:
-        """Start again in stages if the trial has failed, or leave a stage that is solved."""
-        state = self.state
-        if self._trial_left < 0:
-            self._trial_left = math.inf
-            first = first_stage(self._capped, float(self.gram.diagonal.mean()))
-            if first and math.inf > self.gaps()[0] > state.objective:
-                self.stage, self._bounded = first, problem_at(self._capped, first)
-                self.beta, self.drift, self._credit = np.zeros(len(self.beta)), 0.0, 0
-                self._settle(self.problem.target.copy())
-        elif not self.stage.is_last and state.violation <= STAGE_TOLERANCE * self.problem.scale:
-            ended = self.start()._replace(problem=self._bounded)
-            error_at_the_end = state.rounding_error / share_of_c(self.stage)
-            self.is_outgrowing_precision = error_at_the_end > self._limits.tolerance
-            self.stage = self.stage._replace(number=self.stage.number + 1)
-            self._bounded = problem_at(self._capped, self.stage)
-            yield from self._go_on_from(adapted(ended, self._bounded) or ended)
+    @property
+    def _stage_tolerance(self) -> float:
+        return STAGE_TOLERANCE * self.problem.scale
+
+    def _end_trial(self) -> None:
+        """Start again in stages, if the fit is still far off."""
+        self._trial_left = math.inf
+        first = first_stage(self._capped, float(self.gram.diagonal.mean()))
+        if first and math.inf > self.gaps()[0] > self.state.objective:
+            self.stage, self._bounded = first, problem_at(self._capped, first)
+            self.beta, self.drift, self._credit = np.zeros(len(self.beta)), 0.0, 0
+            self._settle(self.problem.target.copy())
+
+    def _next_stage(self) -> Resumable[None]:
+        ended = self.start()._replace(problem=self._bounded)
+        error_at_the_end = self.state.rounding_error / share_of_c(self.stage)
+        allowed = max(self._limits.tolerance, USUAL_TOLERANCE * self.problem.scale)
+        self.is_outgrowing_precision = error_at_the_end > allowed
+        self.stage = self.stage._replace(number=self.stage.number + 1)
+        self._bounded = problem_at(self._capped, self.stage)
+        yield from self._go_on_from(adapted(ended, self._bounded) or ended)
 
     def _improve_all(
         self, tolerance: float, max_steps: int, max_work: int

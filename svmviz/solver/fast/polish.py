@@ -1,10 +1,12 @@
 """The pair loop of `smo.py`, with a Newton step now and then."""
 
+from __future__ import annotations
+
 from typing import cast
 
 import numpy as np
 
-from svmviz.solver.compiled import Floats, compiled
+from svmviz.solver.compiled import Floats, Indices, compiled, part
 from svmviz.solver.fast.newton import (
     IS_DONE,
     NEWTON_INTERVAL,
@@ -40,7 +42,7 @@ def run_smo(
     def loop(tally: Tally, until: int) -> tuple[Tally, bool, Newton | None]:
         return _loop(block, gram, tolerance, max_steps, credit, tally, until)
 
-    def update_residual(change: Floats) -> "Resumable[None]":
+    def update_residual(change: Floats) -> Resumable[None]:
         block.residual[:] -= yield from times(gram, change)
 
     return run_with_pauses(loop, block, update_residual, max_steps, max_work)
@@ -70,20 +72,30 @@ def _loop(
         size = count_free(block)
         if not is_newton_due(size, credit + pair_work, newton_work):
             continue
-        newton, count = new_newton(size), 0
-        free, hessian = newton.free, newton.hessian
-        for k in range(len(block.beta)):
-            if is_free(block, k):
-                free[count], newton.groups[count] = k, k >= block.split
-                count += 1
-        for a in range(size):
-            values = row(gram, free[a])
-            for b in range(size):
-                hessian[a, b] = values[free[b]]
+        newton = new_newton(size)
+        _gather_free(block, gram, newton.free, newton.groups, newton.hessian)
         newton_work += advance_newton(block, newton, until - pair_work - newton_work)
         newton_work += 2 * size * len(block.beta)
         if not newton.counts[IS_DONE]:
             return (steps, pair_work, newton_work), False, newton
-        for a in range(size):
-            add_multiple(block.residual, -newton.vectors[0, a], row(gram, free[a]))
+        _subtract_rows(block.residual, gram, newton.free, newton.vectors[0])
     return (steps, pair_work, newton_work), False, None
+
+
+@part
+def _gather_free(block: Block, gram: Gram, free: Indices, groups: Indices, hessian: Floats) -> None:
+    count = 0
+    for k in range(len(block.beta)):
+        if is_free(block, k):
+            free[count], groups[count] = k, k >= block.split
+            count += 1
+    for a in range(len(free)):
+        values = row(gram, free[a])
+        for b in range(len(free)):
+            hessian[a, b] = values[free[b]]
+
+
+@part
+def _subtract_rows(residual: Floats, gram: Gram, known: Indices, factors: Floats) -> None:
+    for a in range(len(known)):
+        add_multiple(residual, -factors[a], gram.values[gram.slots[known[a]] - 1])

@@ -34,7 +34,7 @@ class Kernel(NamedTuple):
 
     @property
     def family(self) -> "KernelFamily":
-        return KERNELS[KERNEL_NAMES[self.kind]]
+        return _DECLARED[self.kind]
 
     @property
     def arguments(self) -> dict[str, float]:
