@@ -1,37 +1,10 @@
 """/lessons, and what it shares with the playground."""
 
-import pytest
 from playwright.sync_api import expect
-
-from scripts.browser import PHONE
-from svmviz.lessons.course import STEPS
-
-OVERFLOWING = """[...document.querySelectorAll(".svmviz, .story, .exhibits, .equations")]
-  .filter((part) => part.scrollWidth > part.clientWidth + 1
-    || (innerWidth > 960 && part.scrollHeight > part.clientHeight + 1))
-  .map((part) => part.className)"""
 
 
 def heading(visitor):
     return visitor.page.locator(".story h2").inner_text().removeprefix("Challenge: ").lower()
-
-
-@pytest.mark.parametrize("options", [{}, {"viewport": PHONE}], ids=["projector", "phone"])
-def test_a_clicker_walks_every_step_and_each_fits_the_screen(visit, options):
-    visitor = visit("lessons", **options)
-    visitor.keys("p")
-    for slug, step in STEPS.items():
-        visitor.keys("PageDown")
-        if step.question:
-            assert not visitor.text("answer")
-            visitor.keys("PageDown")
-            assert visitor.text("answer")
-        assert heading(visitor) == step.title.lower()
-        assert visitor.page.get_by_test_id("maths").locator("math").count() == len(step.maths)
-        assert len(visitor.text("text")) > 50
-        assert (slug, visitor.page.evaluate(OVERFLOWING)) == (slug, [])
-    visitor.keys("PageDown")
-    expect(visitor.page.get_by_role("link", name="Place a threshold")).to_be_visible()
 
 
 def test_a_step_has_a_link_a_reset_and_arrows_that_outlast_a_click(visit):

@@ -159,7 +159,7 @@ def test_a_textbook_exercise_can_be_typed_and_checked(visitor):
         visitor.type("New x₂", y)
     assert visitor.window[1] > 7
     visitor.type("x₁ of row 3", "three")
-    assert "“three” is not" in visitor.text("status")
+    assert "“three” is not" in visitor.page.get_by_role("alert").inner_text()
     visitor.type("x₁ of row 3", "3")
     assert [row[3:] for row in table_rows(visitor)] == [
         ["0", "0", "1.4"],
@@ -234,7 +234,7 @@ def test_a_bad_value_is_named_and_not_applied(visitor):
     before = visitor.text("formula")
     for text, complaint in [("-3", "C must be a number from"), ("1,000", "could mean")]:
         visitor.type("C, exact value", text)
-        assert complaint in visitor.text("status")
+        assert complaint in visitor.page.get_by_role("alert").inner_text()
     assert visitor.text("formula") == before
 
 

@@ -16,6 +16,7 @@ import { topBar } from "./panels/top-bar.js";
 import { embedBar } from "./sharing/embed.js";
 import { listenForFiles } from "./sharing/open.js";
 import { listenForShortcuts } from "./shortcuts.js";
+import { shrinkToFit } from "./shrink.js";
 import { applyTheme } from "./theme.js";
 
 /** @type {Record<PageName, (app: App) => Page>} */
@@ -43,6 +44,8 @@ export class Screen {
     listenForShortcuts(app);
     listenForFiles(app);
     ignoreSecondClicks(app.root);
+    addEventListener("resize", () => this.redraw());
+    document.fonts.addEventListener("loadingdone", () => this.redraw());
   }
 
   redraw() {
@@ -77,6 +80,7 @@ export class Screen {
     if (state.page !== before?.page) this.#build(state.page);
     this.#whole?.update();
     for (const part of this.#dialogs) part.update();
+    shrinkToFit(root);
     root.dataset.settled = String(this.#sync.isSettled && !this.#frame);
   }
 

@@ -2,9 +2,10 @@
 
 import { order } from "../client/actions.js";
 import { viewOf, waitOf } from "../client/state.js";
-import { effect, group, h, live, math, rebuilt, setAttribute, when } from "../dom.js";
+import { effect, group, h, live, rebuilt, setAttribute, when } from "../dom.js";
 import { exhibit } from "../panels/blocks.js";
 import { button } from "../panels/controls.js";
+import { wrapping } from "../panels/formula.js";
 import { control } from "../panels/named-controls.js";
 import { calm, hasTrouble, sentence } from "../panels/readouts.js";
 
@@ -18,7 +19,7 @@ export function story(app, step, heading) {
   };
   const hear = () => {
     if (latest()) told = latest();
-    // On a phone the words are above the plot, which must not move under a finger.
+    // On a phone the words are above the sliders, which must not move under a finger.
     article.style.height = app.state.grip ? `${article.offsetHeight}px` : "";
     setAttribute(verdict.element, "data-met", told?.is_met);
   };
@@ -65,14 +66,14 @@ export function story(app, step, heading) {
         rebuilt(
           h("div", { class: "equations", "data-testid": "maths" }),
           () => [told?.maths ?? []],
-          (lines) => lines.map(math),
+          (lines) => lines.map(wrapping),
         ),
         ...(step.prompt ? [question] : []),
         ...(step.is_challenge ? [verdict] : []),
         ...step.below.map((name) => exhibit(app, name)),
-        when(hasNews, sentence(app)),
       ),
     ),
+    when(hasNews, calm(app, sentence(app))),
     group(
       h("div", { class: "stack knobs" }),
       ...step.controls.filter((name) => name !== "tools").map((name) => control(app, name)),

@@ -72,19 +72,17 @@ export function compare(app) {
   exportable(key.element, { kind: "comparison", key: keyEntries });
   const figures = rebuilt(
     h("table", { class: "comparison", "data-testid": "comparison" }),
-    () => [latest?.table ?? []],
-    (rows) => {
-      const line = (/** @type {string} */ name, /** @type {number} */ column) =>
-        h(
-          "tr",
-          {},
-          h("th", { scope: "row" }, name),
-          ...rows.map((row) => h("td", {}, row[column])),
-        );
-      const head = h("tr", {}, h("td"), ...rows.map(([name]) => h("th", { scope: "col" }, name)));
-      return rows.length
-        ? [h("thead", {}, head), h("tbody", {}, line("svmviz", 1), line("scikit-learn", 2))]
-        : [];
+    // On a phone there is no room for a column for each figure.
+    () => [latest?.table ?? [], !app.state.isWideScreen],
+    (figures, isNarrow) => {
+      if (!figures.length) return [];
+      const tall = [["", "svmviz", "scikit-learn"], ...figures];
+      const [head, ...rows] = isNarrow ? tall : [0, 1, 2].map((k) => tall.map((row) => row[k]));
+      const headings = head.map((name) => (name ? h("th", { scope: "col" }, name) : h("td")));
+      const lines = rows.map(([name, ...cells]) =>
+        h("tr", {}, h("th", { scope: "row" }, name), ...cells.map((text) => h("td", {}, text))),
+      );
+      return [h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...lines)];
     },
   );
   const alphas = rebuilt(
@@ -135,21 +133,21 @@ export function compare(app) {
           group(h("div", { class: "pane" }), h("h2", {}, "scikit-learn"), theirs),
         ),
       ),
+    ),
+    group(
+      h("div", { class: "strip" }),
       group(
-        h("div", { class: "strip" }),
-        group(
-          h("div", { class: "row outlined choices" }),
-          setting(app, "is_overlaid"),
-          opener("alphas", "Each α"),
-          opener("code", "Code"),
-          key,
-          briefLegend(app, []),
-        ),
-        calm(app, group(h("div", { class: "scroll", tabindex: 0 }), figures)),
-        calm(
-          app,
-          sentence(app, () => current()?.verdict),
-        ),
+        h("div", { class: "row outlined choices" }),
+        setting(app, "is_overlaid"),
+        opener("alphas", "Each α"),
+        opener("code", "Code"),
+        key,
+        briefLegend(app, []),
+      ),
+      calm(app, group(h("div", { class: "fitted" }), figures)),
+      calm(
+        app,
+        sentence(app, () => current()?.verdict),
       ),
     ),
     when(

@@ -118,12 +118,13 @@ function navigation(app) {
   const isEnabled = () => step() !== stepsOf(app.state)[0];
   const place = () => {
     const now = step();
-    if (!now) return "Arrow keys or a clicker turn the steps. Your own points are kept.";
+    if (!now) return "";
     const { steps } = lessonOf(app, now).lesson;
     return `${steps.indexOf(now) + 1} of ${steps.length}`;
   };
-  return group(
-    h("div", { class: "turner outlined", role: "group", "aria-label": "Steps" }),
+  const advice = "Arrow keys or a clicker turn the steps. Your own points are kept.";
+  const turning = group(
+    h("div", { class: "row outlined turning" }),
     inStep(
       button("Back", { hint: "Back (← or Page Up)", repeats: true, isEnabled }, () =>
         app.dispatch(turn(-1)),
@@ -136,14 +137,19 @@ function navigation(app) {
         app.dispatch(turn(1)),
       ),
     ),
-    live(h("span", { class: "muted", "data-testid": "place" }), place),
-    inStep(
-      button("Reset", { hint: "Start this step again" }, () => app.dispatch(visit(app.scene.step))),
-    ),
-    inStep(
-      button("Open in the playground", {}, () => app.dispatch(openScene("playground", app.scene))),
-    ),
-    inStep(button("Contents", {}, () => app.dispatch(goTo("lessons")))),
+    inStep(live(h("span", { class: "muted", "data-testid": "place" }), place)),
+    when(() => !step(), group(h("span", { class: "muted unstarted" }, advice))),
+  );
+  const leaving = group(
+    h("div", { class: "row outlined leaving" }),
+    button("Reset", { hint: "Start this step again" }, () => app.dispatch(visit(app.scene.step))),
+    button("Open in the playground", {}, () => app.dispatch(openScene("playground", app.scene))),
+    button("Contents", {}, () => app.dispatch(goTo("lessons"))),
+  );
+  return group(
+    h("div", { class: "turner", role: "group", "aria-label": "Steps" }),
+    turning,
+    inStep(leaving),
   );
 }
 

@@ -5,10 +5,11 @@ import { pointMark } from "../lift/mark.js";
 import { liftPane } from "../lift/pane.js";
 import { caption } from "../panels/caption.js";
 import { button, dropdown, setting } from "../panels/controls.js";
+import { formula } from "../panels/formula.js";
 import { briefLegend } from "../panels/legend.js";
 import { control } from "../panels/named-controls.js";
 import { plotPane } from "../panels/plot-pane.js";
-import { calm, formula, sentence } from "../panels/readouts.js";
+import { calm, sentence } from "../panels/readouts.js";
 import { toolbar } from "../panels/toolbar.js";
 
 /** @param {App} app @returns {Page} */

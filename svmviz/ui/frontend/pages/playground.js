@@ -5,9 +5,10 @@ import { group, h, when } from "../dom.js";
 import { caption } from "../panels/caption.js";
 import { button, segments } from "../panels/controls.js";
 import { explore } from "../panels/explore.js";
+import { formula } from "../panels/formula.js";
 import { briefLegend, legend } from "../panels/legend.js";
 import { plotPane } from "../panels/plot-pane.js";
-import { calm, figures, formula, sentence } from "../panels/readouts.js";
+import { calm, figures, sentence } from "../panels/readouts.js";
 import { table } from "../panels/table.js";
 import { toolbar } from "../panels/toolbar.js";
 import { Player } from "../replay/player.js";
@@ -87,7 +88,7 @@ export function playground(app) {
           when(
             () => !player.still,
             group(
-              h("div", { class: "row" }),
+              h("div", { class: "row equation" }),
               formula(() => app.state.shown?.view.plot.formulas),
               when(
                 () => app.scene.is_projected,

@@ -39,7 +39,7 @@ export function solver(app) {
       plot,
       group(
         h("div", { class: "strip" }),
-        group(h("div", { class: "row" }), key, briefLegend(app, ["support"])),
+        group(h("div", { class: "row legends" }), key, briefLegend(app, ["support"])),
         transport(player),
         sentence(app, () => player.status),
       ),

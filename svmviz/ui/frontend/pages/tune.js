@@ -7,7 +7,7 @@ import { overlaySwitch } from "../panels/explore.js";
 import { briefLegend } from "../panels/legend.js";
 import { control } from "../panels/named-controls.js";
 import { plotPane } from "../panels/plot-pane.js";
-import { calm, figures, hasTrouble, sentence } from "../panels/readouts.js";
+import { calm, figures, sentence } from "../panels/readouts.js";
 import { toolbar } from "../panels/toolbar.js";
 
 const SMALL = { chartWidth: 190, chartTallness: 0.72 };
@@ -36,7 +36,7 @@ export function tune(app) {
           control(app, "hold_out"),
         ),
         overlaySwitch(app, "samples"),
-        when(() => hasTrouble(app), sentence(app)),
+        calm(app, sentence(app)),
       ),
     ),
     when(

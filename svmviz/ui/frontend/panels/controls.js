@@ -1,10 +1,11 @@
 // Controls, built from the declarations in `scene/settings.py`.
 
-import { changeSettings, grip, notify } from "../client/actions.js";
+import { changeSettings, grip } from "../client/actions.js";
 import { isSettingInUse } from "../client/state.js";
 import { group, h, setAttribute, setEnabled, when } from "../dom.js";
-import { plain, readNumber } from "../format.js";
+import { plain } from "../format.js";
 import { icon } from "../icons.js";
+import { numberIn } from "./complaint.js";
 
 /** @template Choice @typedef {[value: Choice, text: string, heading?: string]} Option */
 
@@ -91,10 +92,9 @@ export function slider(app, control, value, onChange, ...extras) {
   const box = textBox(
     { "aria-label": `${label}, exact value` },
     () => plain(value()),
-    (text) => {
-      const typed = readNumber(text, label, range, is_whole);
-      if (typeof typed === "string") app.dispatch(notify(typed));
-      else onChange(typed, {});
+    () => {
+      const typed = numberIn(box.element, label, range, is_whole);
+      if (typed !== null) onChange(typed, {});
     },
   );
   const thumb = () => {

@@ -1,7 +1,7 @@
 // The live figures, the formula and the sentence.
 
 import { isStale, waitOf } from "../client/state.js";
-import { h, math, rebuilt, setAttribute, setText } from "../dom.js";
+import { h, rebuilt, setAttribute, setText } from "../dom.js";
 
 const READABLE_MS = 150;
 
@@ -39,22 +39,13 @@ export function figures(app, isElsewhere, most = Infinity) {
   return { element: list.element, update };
 }
 
-/** @param {() => string[] | undefined} lines @returns {Part} */
-export function formula(lines) {
-  return rebuilt(
-    h("div", { class: "formula", "data-testid": "formula", tabindex: 0 }),
-    () => [lines() ?? []],
-    (all) => all.map(math),
-  );
-}
-
 /**
  * The user's own mistake comes first, then a wait, then what the page has to say.
  * @param {App} app @param {() => Py.Status | undefined} [status]
  * @returns {Part}
  */
 export function sentence(app, status = () => undefined) {
-  const element = h("p", { class: "sentence", role: "status", "data-testid": "status" });
+  const element = h("p", { class: "sentence status", role: "status", "data-testid": "status" });
   const update = () => {
     const { notice, isOffline, shown } = app.state;
     const [wait, now] = [waitOf(app.state), status() ?? shown?.view.plot.status];

@@ -1,12 +1,12 @@
 // The points as a table, for exact coordinates.
 
-import { choose, notify, order, setPanels } from "../client/actions.js";
+import { choose, order, setPanels } from "../client/actions.js";
 import { addPoints, changePoints } from "../client/edits.js";
 import { identityOf } from "../client/points.js";
 import { firstRow } from "../client/queries.js";
 import { familyOf, isLine, labelOf, viewOf } from "../client/state.js";
 import { group, h, live, when } from "../dom.js";
-import { readNumber } from "../format.js";
+import { numberIn } from "./complaint.js";
 import { button, dropdown, textBox } from "./controls.js";
 import { pager } from "./pager.js";
 
@@ -29,13 +29,8 @@ export function table(app, plot) {
     ]);
   };
 
-  /** @param {string} text @param {number} axis */
-  function readCoordinate(text, axis) {
-    const value = readNumber(text, AXES[axis], [-coordinate, coordinate]);
-    if (typeof value === "number") return value;
-    app.dispatch(notify(value));
-    return null;
-  }
+  /** @param {HTMLInputElement} box @param {number} axis */
+  const readCoordinate = (box, axis) => numberIn(box, AXES[axis], [-coordinate, coordinate]);
 
   /** Keep a typed point in sight. @param {Point} point @param {unknown} gesture */
   function reveal([x, y], gesture) {
@@ -53,16 +48,17 @@ export function table(app, plot) {
       app.dispatch(changePoints([point()], () => changed, gesture));
       reveal(changed, gesture);
     };
-    const [x, y] = AXES.map((name, axis) =>
-      textBox(
+    const [x, y] = AXES.map((name, axis) => {
+      const box = textBox(
         { "aria-label": `${name} of row ${offset + 1}` },
         () => String(point()[axis]),
-        (text) => {
-          const value = readCoordinate(text, axis);
+        () => {
+          const value = readCoordinate(box.element, axis);
           if (value !== null) write(axis, value);
         },
-      ),
-    );
+      );
+      return box;
+    });
     const label = dropdown(
       `Class of row ${offset + 1}`,
       classOptions,
@@ -107,8 +103,8 @@ export function table(app, plot) {
   );
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    const x = readCoordinate(newX.value, 0);
-    const y = x === null ? null : isPlane() ? readCoordinate(newY.value, 1) : 0;
+    const x = readCoordinate(newX, 0);
+    const y = x === null ? null : isPlane() ? readCoordinate(newY, 1) : 0;
     if (x === null || y === null) return;
     /** @type {Point} */ const point = [x, y, labelOf(app.state)];
     const gesture = {};
@@ -164,7 +160,7 @@ export function table(app, plot) {
     h("div", { class: "stack points" }),
     form,
     group(
-      h("div", { class: "scroll" }),
+      h("div", { class: "scroll fitted" }),
       group(h("table", { "aria-label": "Points" }), group(h("thead"), headings), body),
     ),
     when(

@@ -28,7 +28,7 @@ export function chart(player, title, make) {
   const update = () => {
     const { replay, still } = player;
     const { theme, state } = app;
-    const zoom = Math.sqrt(zoomFor(app.scene));
+    const zoom = Math.max(1, 0.88 * Math.min(zoomFor(app.scene), innerWidth / 680));
     const [width, height] = [surface.width / zoom, surface.height / zoom];
     const fitted = state.shown?.fitted ?? [];
     const labelOf = (/** @type {number} */ row) =>
