@@ -80,12 +80,6 @@ def fewest_digits(error: Callable[[int], ArrayLike], tolerance: ArrayLike) -> in
     return next((n for n in options if (np.abs(error(n)) <= np.asarray(tolerance)).all()), None)
 
 
-def at_most(limit: float) -> str:
-    """An upper limit, rounded down so that the number shown is itself allowed."""
-    shown = float(as_shown(limit, USUAL_DIGITS))
-    return number(shown - last_place(limit) if shown > limit else shown)
-
-
 def superscript(power: int) -> str:
     return str(power).translate(_SUPERSCRIPTS)
 

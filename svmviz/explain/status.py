@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from svmviz.explain.advice import Controls
-from svmviz.explain.numbers import at_most, count
+from svmviz.explain.numbers import count, number
 from svmviz.models.duals import NuError
 from svmviz.models.ensembles import Joint, PairMachine
 from svmviz.models.separability import HardMarginError, is_proved_inseparable
@@ -86,14 +86,9 @@ def _unusable_nu(trouble: NuError, controls: Controls) -> str:
     if trouble.most is None:
         cause = "The margin has collapsed: the classes overlap too much for so small a ν."
         return controls.advise(cause, nu="raise ν", kernel=_OTHER_KERNEL)
-    # The error knows only the first machine that failed, and another may allow less.
-    scene = controls.scene
-    sizes = np.bincount(scene.labels[~scene.is_held])
-    smallest = int(sizes[sizes > 0].min())
-    total = int(sizes.sum() if strategy_of(scene)[0] == "ova" else smallest + sizes.max())
     cause = (
         "This ν is infeasible: each side must supply half of the support, so ν can be at most "
-        f"twice the smaller one's share, {at_most(2 * smallest / total)}."
+        f"twice the smaller one's share, {number(trouble.most)}."
     )
     return controls.advise(cause, nu="lower it")
 

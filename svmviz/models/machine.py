@@ -109,12 +109,6 @@ class Starts:
     keeps_rows: bool = False
     found: dict[Hashable, Start] = field(default_factory=dict)
 
-    @property
-    def kept_bytes(self) -> int:
-        return sum(
-            start.problem.points.nbytes + 8 * start.beta.nbytes for start in self.found.values()
-        )
-
 
 def fit_machine(
     recipe: Recipe,

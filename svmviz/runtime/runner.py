@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from svmviz.runtime.budget import Budget, Holder, return_freed_memory
-from svmviz.solver.solve import Resumable
+from svmviz.solver.solve import Pause, Resumable
 from svmviz.views.pauses import BlockingCall
 
 SLICE_SECONDS = 0.025
@@ -50,6 +50,8 @@ class Job:
     working_bytes: int = 0
     outcome: Future[Any] = field(default_factory=Future)
     last_pause: int = 0
+    # How much of a long fit is done, as it last said.
+    share: float | None = None
     has_started: bool = False
     submitted_at: float = field(default_factory=time.monotonic)
     asked_at: float = field(default_factory=time.monotonic)
@@ -192,6 +194,8 @@ class Runner:
         try:
             while job.is_awaited:
                 job.last_pause = next(job.steps)
+                if isinstance(job.last_pause, Pause):
+                    job.share = job.last_pause.share
                 if time.monotonic() > deadline or job.is_blocked:
                     return None
         except StopIteration as end:

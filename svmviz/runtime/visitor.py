@@ -209,4 +209,4 @@ class VisitorState:
             with self.lock, np.errstate(all="ignore"):
                 view = finish(page.show(scene, request.query, self._memo, is_preview=True))
             return replace(busy, view=view)
-        return replace(busy, share=getattr(job.last_pause, "share", None))
+        return replace(busy, share=job.share)

@@ -6,7 +6,7 @@ import pytest
 from latex2mathml.converter import convert
 
 from svmviz.explain.formulas import mathml, tex_fit
-from svmviz.explain.numbers import at_most, number, percent, rounded
+from svmviz.explain.numbers import number, percent, rounded
 from svmviz.scene.commands import Standardise
 from tests.app.helpers import drawn, fit_of, page_view, preset, view_of
 from tests.solver.test_hard_cases import CASES
@@ -54,7 +54,6 @@ def test_only_what_is_tiny_beside_its_neighbours_is_zero():
 
 
 def test_a_limit_is_rounded_down():
-    assert [at_most(limit) for limit in (2 / 3, 0.2, 1 / 3)] == ["0.6666", "0.2", "0.3333"]
 
 
 def test_one_miss_is_never_shown_as_perfect():

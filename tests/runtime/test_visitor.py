@@ -78,6 +78,18 @@ def test_a_long_fit_is_the_same_fit_however_it_is_sliced(request, is_interrupted
     assert call.settle(show())["view"] == expected
 
 
+def test_a_hard_fit_shows_its_progress_and_gives_way_to_an_edit():
+    call = Caller()
+    source = call.scene["source"] | {"size": 20_000, "noise": 1}
+    settings = call.settle(run(do="resample", source=source))["scene"]["settings"]
+    reply = call(show(), changes={"settings": settings | {"C": 2**15, "rbf_gamma": 8}})
+    while not reply["share"]:
+        reply = call(show())
+    assert (reply["type"], 0 < reply["share"] < 1) == ("Busy", True)
+    few = {"start": 50, "stop": 20_000, "points": []}
+    assert total(call.settle(show(), splice=few)) == 50
+
+
 def test_a_search_shows_its_progress_and_can_be_stopped_and_resumed(in_slices):
     def search_in(reply):
         return reply["view"]["exhibits"]["search"]["blocks"]
