@@ -147,3 +147,21 @@ def test_with_the_server_down_the_old_fit_keeps_its_shape_and_says_that_it_is_ol
     visitor.press("Export")
     visitor.button("PDF").click()
     expect(visitor.page.get_by_role("alert")).to_contain_text("needs the server")
+
+
+def test_the_lift_and_the_kernel_matrix_are_vectors_and_the_morph_is_an_animation(visit):
+    visitor = visit(link("four_points", "lift"))
+    assert figures(visitor) == ["Lift", "Plot", "Side by side"]
+    page = pypdfium2.PdfDocument(saved(visitor, "PDF")[1])[0]
+    assert "f = 0" in page.get_textpage().get_text_range()
+    assert not list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+
+    name, content = saved(visitor, "GIF", shape="4:3")
+    animation = Image.open(io.BytesIO(content))
+    assert name.endswith("-lift-morph.gif")
+    assert (animation.size, animation.info["loop"]) == ((960, 720), 0)
+    assert len({frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(animation)}) > 50
+
+    visitor.choose("View", "Kernel matrix")
+    page = pypdfium2.PdfDocument(saved(visitor, "PDF")[1])[0]
+    assert "|λ|" in page.get_textpage().get_text_range()

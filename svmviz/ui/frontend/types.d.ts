@@ -23,13 +23,8 @@ type Item =
   | ({ kind: "path"; points: ArrayLike<number> } & Paint)
   | ({ kind: "marks"; points: ArrayLike<number>; shape: string; size: number } & Paint)
   | TextItem
-  /** Another library's drawing. If it is flat, `vector` is the same as SVG. */
-  | {
-      kind: "image";
-      box: Box;
-      source: HTMLCanvasElement | HTMLImageElement | ImageBitmap;
-      vector?: Element;
-    }
+  /** Another library's drawing, for a canvas and as SVG. */
+  | { kind: "image"; box: Box; source: HTMLImageElement; vector: Element }
   | GroupItem;
 /** Its items, clip and mask are enlarged by `zoom`, with their origin `at` a place. */
 type GroupItem = {
@@ -116,7 +111,10 @@ type Libraries = {
 type PlotlyFigure = { data: object[]; layout: object };
 type Plotly = {
   react(element: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
-  toImage(figure: PlotlyFigure, options: Size & { format: "png"; scale: number }): Promise<string>;
+  toImage(
+    figure: PlotlyFigure,
+    options: Size & { format: "svg"; imageDataOnly: true },
+  ): Promise<string>;
   purge(element: HTMLElement): void;
 };
 

@@ -64,7 +64,6 @@ function written({ text, x, y, fill, size, isBold, align, halo }, fixesLength) {
 
 /** @param {Item & {kind: "image"}} item */
 function embedded({ box: [x, y, width, height], vector }) {
-  if (!vector) throw new Error("Only a flat figure can be SVG");
   const copy = /** @type {SVGElement} */ (vector.cloneNode(true));
   for (const [name, value] of Object.entries({ x, y, width, height }))
     setAttribute(copy, name, value);

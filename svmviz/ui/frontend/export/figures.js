@@ -2,6 +2,7 @@
 
 import { latestFit } from "../panels/plot-pane.js";
 import { exhibitPanels } from "./blocks.js";
+import { liftPanels } from "./lift.js";
 import { plotPanel, replayChartPanel } from "./plots.js";
 import { sourcesOnScreen } from "./sources.js";
 
@@ -13,6 +14,14 @@ const MOST_TOGETHER = 5;
 export function playerOnScreen({ root }) {
   const player = sourcesOnScreen(root).find((source) => source.kind === "replay")?.player;
   return player?.still ? player : undefined;
+}
+
+/** Stop whatever is playing, so that the preview is what will be saved. @param {App} app */
+export function pauseFigures({ root }) {
+  for (const source of sourcesOnScreen(root)) {
+    if (source.kind === "replay") source.player.seek(source.player.position);
+    if (source.kind === "lift") source.pane.pause();
+  }
 }
 
 /** The page's main figure comes first. @param {App} app @returns {import("./slide.js").Figure[]} */
@@ -34,6 +43,7 @@ export function figuresOnScreen(app) {
   });
   const others = sources.flatMap((source) => {
     if (source.kind === "exhibit") return exhibitPanels(app, source.name, source.element);
+    if (source.kind === "lift") return liftPanels(app, source);
     return source.kind === "chart" && player ? replayChartPanel(app, source, player) : [];
   });
 
@@ -51,5 +61,6 @@ export function figuresOnScreen(app) {
   const panels = [...plotPanels, ...others];
   if (panels.length < 2 || panels.length > MOST_TOGETHER) return alone;
   const together = { name: panels.length > 2 ? "All together" : "Side by side", panels };
-  return comparison ? [together, ...alone] : [...alone, together];
+  if (app.state.page === "lift") return [...alone.toReversed(), together];
+  return comparison || app.state.page === "lessons" ? [together, ...alone] : [...alone, together];
 }

@@ -4,7 +4,7 @@ import { choose } from "../client/actions.js";
 import { queryOf } from "../client/queries.js";
 import { isStale } from "../client/state.js";
 import { h } from "../dom.js";
-import { figuresOnScreen, playerOnScreen } from "./figures.js";
+import { figuresOnScreen, pauseFigures, playerOnScreen } from "./figures.js";
 import { painted } from "./files.js";
 import { covers } from "./plots.js";
 import { slideOf } from "./slide.js";
@@ -24,8 +24,7 @@ export class Preview {
   /** @param {App} app @param {AbortSignal} closed */
   constructor(app, closed) {
     this.app = app;
-    const player = playerOnScreen(app);
-    player?.seek(player.position);
+    pauseFigures(app);
     closed.addEventListener("abort", () => app.dispatch(choose({ exportWindow: null })));
   }
 

@@ -22,7 +22,6 @@ import { paragraph, shrunkToFit, textBlock } from "./text.js";
  * @property {(moment: Moment) => string} [remark]
  * @property {string} [caution]
  * @property {Animation} [animation]
- * @property {boolean} [is3d]
  *
  * @typedef {{name: string, panels: Panel[]}} Figure
  * @typedef {"16:9" | "4:3" | "shown"} Shape

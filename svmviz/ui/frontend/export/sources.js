@@ -7,7 +7,8 @@
  *   | {kind: "replay", player: import("../replay/player.js").Player}
  *   | {kind: "chart", title: string, chartAt(still: Py.Still, width: number): import("../draw/chart.js").Chart | string}
  *   | {kind: "exhibit", name: string}
- *   | {kind: "lift", pane: ReturnType<typeof import("../lift/pane.js").liftPane>}} Source
+ *   | {kind: "lift", pane: {view(): Py.Lifted | null, pause(): void,
+ *      drawing(size: Size, progress?: number): Promise<Item[]>}}} Source
  */
 
 /** @type {WeakMap<Element, Source>} */

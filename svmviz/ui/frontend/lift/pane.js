@@ -3,7 +3,7 @@
 import { choose, look } from "../client/actions.js";
 import { isStale } from "../client/state.js";
 import { effect, group, h, setShown, when } from "../dom.js";
-import { paint } from "../draw/canvas.js";
+import { exportable } from "../export/sources.js";
 import { button } from "../panels/controls.js";
 import { zoomFor } from "../panels/plot-pane.js";
 import { HOME } from "./camera.js";
@@ -14,10 +14,6 @@ import { PlotlyView } from "./plotly.js";
 import { SpaceView } from "./space.js";
 import { spectrumFigure } from "./spectrum.js";
 
-export { MORPH_MS };
-
-// A snapshot is laid out as if its shorter side had this many pixels, so that its type keeps its share.
-const SNAPSHOT_SIDE = 480;
 // The slider sticks to the whole figure from this near.
 const STICKY = 0.02;
 
@@ -95,24 +91,12 @@ export function liftPane(app, ...above) {
     charted = [spectrum, theme];
   }
 
-  /** The figure at any size, with the present camera. @param {number} width @param {number} height @param {number | null} share Of the morph. */
-  async function snapshot(width, height, share = progress) {
-    const canvas = h("canvas", { width, height });
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    const scale = Math.min(width, height) / SNAPSHOT_SIDE;
-    const size = { width: width / scale, height: height / scale };
-    const [spectrum, data] = [liftedIn(shown)?.spectrum, liftData(1.15, share)];
-    context.fillStyle = app.theme.paper;
-    context.fillRect(0, 0, width, height);
-    if (spectrum) {
-      const figure = spectrumFigure(spectrum, app.theme, points.labels);
-      context.drawImage(await matrix.image(figure, size, scale), 0, 0, width, height);
-    } else if (data) {
-      context.scale(scale, scale);
-      paint(context, new LiftFigure(data, size).items());
-      context.resetTransform();
-    }
-    return canvas;
+  /** The figure at any size, with the present camera. @param {Size} size @param {number | null} share Of the morph. @returns {Promise<Item[]>} */
+  async function drawing(size, share = progress) {
+    const [spectrum, data] = [liftedIn(shown)?.spectrum, liftData(1, share)];
+    if (spectrum)
+      return [await matrix.image(spectrumFigure(spectrum, app.theme, points.labels), size)];
+    return data ? new LiftFigure(data, size).items() : [];
   }
 
   function play() {
@@ -173,11 +157,13 @@ export function liftPane(app, ...above) {
       aim(null);
     }),
   );
+  const holder = h("div", { class: "holder" }, space.element, matrix.element);
+  exportable(holder, { kind: "lift", pane: { view, drawing, pause: () => stop(progress) } });
   const pane = group(
     h("div", { class: "pane lifted" }),
     effect(draw),
     ...above,
-    h("div", { class: "holder" }, space.element, matrix.element),
+    holder,
     group(
       h("div", { class: "row transport" }),
       when(() => view()?.lift, transport),
@@ -187,5 +173,5 @@ export function liftPane(app, ...above) {
     stop(null);
     matrix.close();
   };
-  return { ...pane, view, snapshot, close };
+  return { ...pane, view, close };
 }

@@ -43,13 +43,20 @@ export class PlotlyView {
     }
   }
 
-  /** A figure as an image, drawn off the screen. @param {PlotlyFigure} figure @param {Size} size @param {number} scale */
-  async image(figure, size, scale) {
-    const image = new Image();
-    image.src =
-      (await (await this.#load())?.toImage(figure, { ...size, format: "png", scale })) ?? "";
-    await image.decode();
-    return image;
+  /** A figure as an item, drawn off the screen. @param {PlotlyFigure} figure @param {Size} size @returns {Promise<Item>} */
+  async image(figure, size) {
+    const [width, height] = [Math.round(size.width), Math.round(size.height)];
+    const plotly = await this.app.host.loadPlotly();
+    const markup = await plotly.toImage(figure, {
+      width,
+      height,
+      format: "svg",
+      imageDataOnly: true,
+    });
+    const source = h("img", { src: `data:image/svg+xml,${encodeURIComponent(markup)}` });
+    await source.decode();
+    const vector = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+    return { kind: "image", box: [0, 0, width, height], source, vector };
   }
 
   close() {

@@ -76,24 +76,20 @@ function figureOffers(app, preview, dialog, closed) {
   }
   closed.addEventListener("abort", () => making?.abort());
 
-  const is3d = () => preview.figure?.panels.some((panel) => panel.is3d);
-  /** @type {(format: string, words: string, make: Parameters<typeof save>[1], isVector?: boolean) => Part} */
-  const format = (name, words, make, isVector) =>
+  /** @type {(format: string, words: string, make: Parameters<typeof save>[1]) => Part} */
+  const format = (name, words, make) =>
     offer(
       name,
-      () => (isVector && is3d() ? "Only for flat figures." : words),
-      () => preview.slide && !making && !(isVector && is3d()),
+      () => words,
+      () => preview.slide && !making,
       () => save(name, make),
     );
   const title = () => app.scene.title || (preview.figure?.name ?? "");
   return [
     format("PNG", "For any slide.", async (slide) => toPng(await slide.draw())),
-    format("SVG", "Sharp at any size.", async (slide) => toSvgFile(await slide.draw()), true),
-    format(
-      "PDF",
-      "Vector, for LaTeX.",
-      async (slide) => toPdf(app.host, await slide.draw(), title()),
-      true,
+    format("SVG", "Sharp at any size.", async (slide) => toSvgFile(await slide.draw())),
+    format("PDF", "Vector, for LaTeX.", async (slide) =>
+      toPdf(app.host, await slide.draw(), title()),
     ),
     when(
       () => preview.figure?.panels.some((panel) => panel.animation),
