@@ -1,6 +1,7 @@
 """Figures as slides and animations."""
 
 import io
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -162,6 +163,10 @@ def test_the_lift_and_the_kernel_matrix_are_vectors_and_the_morph_is_an_animatio
     assert (animation.size, animation.info["loop"]) == ((960, 720), 0)
     assert len({frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(animation)}) > 50
 
-    visitor.choose("View", "Kernel matrix")
+    visitor.choose("Example", "Moons")
+    visitor.press("RBF")
+    visitor.choose("View", "Kernel matrix and eigenvalues")
     page = pypdfium2.PdfDocument(saved(visitor, "PDF")[1])[0]
-    assert "|λ|" in page.get_textpage().get_text_range()
+    text = "".join(page.get_textpage().get_text_range().split())
+    assert "|λ|" in text
+    assert re.search(r"10−\d", text)

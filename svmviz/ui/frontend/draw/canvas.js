@@ -91,6 +91,15 @@ export function textWidth(text, size, isBold = false) {
   return ruler.measureText(text).width;
 }
 
+/** The items on a new canvas, off the screen. @param {Size & {items: Item[]}} drawing @param {number} scale @param {CanvasRenderingContext2DSettings} [settings] */
+export function painted({ width, height, items }, scale, settings) {
+  const canvas = h("canvas", { width: scale * width, height: scale * height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
+  context.scale(scale, scale);
+  paint(context, items);
+  return context;
+}
+
 /** A canvas that fills its element, at the screen's own resolution. */
 export class Surface {
   width = 0;

@@ -1,13 +1,13 @@
 // A slide as a file, and what the file is called.
 
 import { h } from "../dom.js";
-import { paint } from "../draw/canvas.js";
+import { painted } from "../draw/canvas.js";
 import { toSvg } from "../draw/svg.js";
 import { titleOf } from "./slide.js";
 
 /** @typedef {import("./slide.js").Drawing} Drawing */
 
-export const PNG_SCALE = 2;
+const PNG_SCALE = 2;
 
 /** @param {string} name @param {Blob} content */
 export function download(name, content) {
@@ -38,15 +38,6 @@ export function fileStem(app, ...words) {
   return [subject, ...words.map(slug)].filter(Boolean).join("-");
 }
 
-/** @param {Drawing} drawing @param {number} scale @param {CanvasRenderingContext2DSettings} [settings] */
-export function painted({ width, height, items }, scale, settings) {
-  const canvas = h("canvas", { width: scale * width, height: scale * height });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
-  context.scale(scale, scale);
-  paint(context, items);
-  return context;
-}
-
 /** @param {Drawing} drawing @returns {Promise<Blob>} */
 export function toPng(drawing) {
   return new Promise((resolve, reject) =>
@@ -64,9 +55,9 @@ export function toSvgFile({ width, height, items }) {
 }
 
 /** @param {Host} host @param {Drawing} drawing @param {string} title */
-export async function toPdf(host, { width, height, items }, title) {
+export async function toPdf(host, drawing, title) {
   const { pdfOf } = await host.loadLibrary("pdf");
-  return pdfOf(toSvg(width, height, items), { width, height }, title);
+  return pdfOf(drawing, title);
 }
 
 /**

@@ -4,8 +4,8 @@ import { choose } from "../client/actions.js";
 import { queryOf } from "../client/queries.js";
 import { isStale } from "../client/state.js";
 import { h } from "../dom.js";
+import { painted } from "../draw/canvas.js";
 import { figuresOnScreen, pauseFigures, playerOnScreen } from "./figures.js";
-import { painted } from "./files.js";
 import { covers } from "./plots.js";
 import { slideOf } from "./slide.js";
 

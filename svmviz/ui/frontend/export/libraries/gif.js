@@ -17,12 +17,15 @@ export class Gif {
     const changed = [0];
     for (let k = 1; k < pixels.length; k++) if (pixels[k] !== before?.[k]) changed.push(k);
     const colours = new Uint8Array(Uint32Array.from(changed, (k) => pixels[k]).buffer);
-    const palette = quantize(colours, 255);
-    const transparentIndex = palette.length;
+    const palette = quantize(colours, 254);
+    // The corner is paper. Were its colour only near, whatever has moved would leave a trail.
+    const [paperIndex, transparentIndex] = [palette.length, palette.length + 1];
     const indices = new Uint8Array(pixels.length).fill(transparentIndex);
-    applyPalette(colours, palette).forEach((index, k) => (indices[changed[k]] = index));
+    applyPalette(colours, palette).forEach((index, k) => {
+      indices[changed[k]] = pixels[changed[k]] === pixels[0] ? paperIndex : index;
+    });
     this.#encoder.writeFrame(indices, width, height, {
-      palette: [...palette, [0, 0, 0]],
+      palette: [...palette, [...data.slice(0, 3)], [0, 0, 0]],
       transparent: Boolean(before),
       transparentIndex,
       dispose: LEAVE_IN_PLACE,
