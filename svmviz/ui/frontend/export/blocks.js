@@ -26,10 +26,20 @@ export function exhibitPanels(app, name, element) {
     if (block.kind === "progress") return `Unfinished search: ${Math.floor(100 * block.share)}%`;
     return block.kind === "words" && block.is_warning ? block.text : [];
   });
+  // A single sentence is about the figures. Several are a text of their own.
+  const said = blocks.flatMap((block) =>
+    block.kind === "words" && !block.is_warning ? block.text : [],
+  );
+  const remark = said.length === 1 ? () => said[0] : undefined;
   const label = NAMES[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
   return blocks.flatMap((block, k) => {
     const { width = 4, height = 3 } = element.children[k]?.getBoundingClientRect() ?? {};
-    const common = { name: label, aspect: width / height || 1, caution: cautions.join(" ") };
+    const common = {
+      name: label,
+      aspect: width / height || 1,
+      caution: cautions.join(" "),
+      remark,
+    };
     /** @type {(heading: string, key: Panel["key"], draw: Panel["draw"]) => Panel} */
     const panel = (heading, key, draw) => ({ ...common, heading, key, draw });
     switch (block.kind) {
@@ -179,7 +189,8 @@ function gridPicture(grid, size, theme) {
     top += height;
     if (!isShaded) items.push({ kind: "path", points: [0, top, width, top], stroke: theme.rule });
   });
-  return centred([...items, ...outlines], { width: width + 2, height: top + 2 }, size, 2.2);
+  const mostZoom = Math.max(Math.sqrt(size.width * size.height) / 360, 1.2);
+  return centred([...items, ...outlines], { width: width + 2, height: top + 2 }, size, mostZoom);
 }
 
 /** @param {App} app @param {Py.Gallery} gallery @returns {Panel["key"]} */

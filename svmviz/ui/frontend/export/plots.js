@@ -49,7 +49,7 @@ export function plotPanel(app, plot, player) {
         : { width: scale * screen.width, height: scale * screen.height };
     const zoom = Math.min(Math.max(Math.sqrt(width * height) / 500, 1), 1.4);
     const frame = new Frame({ ...scene, view }, family, width, height, zoom);
-    const items = layers(frame, { ...plot.data(), ...player?.content(still) });
+    const items = layers(frame, { ...plot.data(), ...player?.content(still), isExported: true });
     /** @type {Box} */ const box = [0, 0, width, height];
     return [
       {

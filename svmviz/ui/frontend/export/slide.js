@@ -86,7 +86,7 @@ function divided(count, box) {
   if (count === 1) return [box];
   const [left, top, width, height] = box;
   const half = (width - GAP) / 2;
-  const columns = count > 4 ? 2 : 1;
+  const columns = count > 3 ? 2 : 1;
   const rows = Math.ceil((count - 1) / columns);
   const [across, down] = [(half + GAP) / columns, (height + GAP) / rows];
   const others = Array.from({ length: count - 1 }, (_, k) => {
@@ -108,9 +108,11 @@ export function slideOf(app, { panels }, shape) {
       ({ text, label }, k, all) =>
         k === all.findIndex((other) => other.text === text && other.label === label),
     );
-  const remark = panels.find((panel) => panel.remark)?.remark;
-  const caution = [...new Set(panels.map((panel) => panel.caution).filter(Boolean))].join(". ");
-  const floor = HEIGHT - MARGIN - (remark ? REMARK : 0) - (caution ? CAUTION : 0);
+  /** @param {(panel: Panel) => string | undefined} words */
+  const onceEach = (words) => [...new Set(panels.map(words).filter(Boolean))].join(" ");
+  const hasRemark = panels.some((panel) => panel.remark);
+  const caution = onceEach((panel) => panel.caution);
+  const floor = HEIGHT - MARGIN - (hasRemark ? REMARK : 0) - (caution ? CAUTION : 0);
   const headingHeight = panels.some(({ heading }) => heading) ? HEADING : 0;
 
   // As shown, the width follows from the room that the words leave, so they are given the least.
@@ -126,7 +128,7 @@ export function slideOf(app, { panels }, shape) {
   const natural = Math.min(Math.max(panels[0].aspect, 0.5), 3) * (height - headingHeight);
   const shownRoom = isInRows ? 2 * natural + GAP : natural;
   const room = shape === "shown" ? shownRoom : least - 2 * MARGIN - side;
-  const hasWords = above.items.length || remark || caution || isInRows;
+  const hasWords = above.items.length || hasRemark || caution || isInRows;
   const width = Math.max(Math.ceil(room + side + 2 * MARGIN - 1e-6), hasWords ? least : 0);
   /** @type {Pair} */
   const keyCorner = isInRows
@@ -162,10 +164,15 @@ export function slideOf(app, { panels }, shape) {
         items: key.items,
       },
       ...foot(caution, floor, CAUTION, { size: 19, fill: theme.warning, isBold: true }),
-      ...foot(remark?.(moment) ?? "", HEIGHT - MARGIN - REMARK, REMARK, {
-        size: 19,
-        fill: theme.ink,
-      }),
+      ...foot(
+        onceEach((panel) => panel.remark?.(moment)),
+        HEIGHT - MARGIN - REMARK,
+        REMARK,
+        {
+          size: 19,
+          fill: theme.ink,
+        },
+      ),
     );
     return { width, height: HEIGHT, items };
   }

@@ -14,7 +14,7 @@ import { badges, coincidences, markers, rowsNow, slack } from "./points.js";
  * What a plot shows of a fit. `fitted` are the points that `marks` describes, and `exhibitWindow`
  * is the one that the exhibits' strokes were drawn for.
  * @typedef {{picture?: Py.Picture | null, marks?: Py.Marks | null, ghost?: Py.Picture | null,
- *   fitted?: Point[], caption?: string, isStale?: boolean, isSample?: boolean,
+ *   fitted?: Point[], caption?: string, isStale?: boolean, isSample?: boolean, isExported?: boolean,
  *   exhibits?: Py.AnyView["exhibits"], exhibitWindow?: Py.Window,
  *   over?: (frame: Frame, places: Float64Array) => Item[]}} Content
  */
@@ -71,7 +71,7 @@ export function layers(frame, content) {
     ...(content.over?.(frame, fittedPlaces) ?? []),
     ofFit(...overlays(false)),
     ...labels(frame, theme, scene, picture),
-    ...(isFaded ? crowdNote(frame, theme) : []),
+    ...(isFaded ? crowdNote(frame, theme, content.isExported) : []),
     ...annotationItems(frame, theme, scene),
     ...handleItems(frame, theme, handlesOf(frame, scene, exhibits)),
     ...(caption ? [captionItem(frame, theme, caption)] : []),
@@ -85,8 +85,11 @@ function captionItem({ width, zoom }, theme, text) {
 }
 
 /** @param {Frame} frame @param {Theme} theme @returns {Item[]} */
-function crowdNote({ height, zoom, isLine, graphBottom }, theme) {
-  const [text, size] = ["Zoom in for the crowd's rings and crosses", 13 * zoom];
+function crowdNote({ height, zoom, isLine, graphBottom }, theme, isExported = false) {
+  const text = isExported
+    ? "The crowd's rings and crosses are left out"
+    : "Zoom in for the crowd's rings and crosses";
+  const size = 13 * zoom;
   const [left, top] = [32 * zoom, (isLine ? graphBottom : height) - 44 * zoom];
   const card = rectangle([left, top, textWidth(text, size) + size, 1.6 * size]);
   return [
