@@ -33,6 +33,8 @@ class Sheet:
     bands: NDArray[np.uint8]
     # Lines of equal x₁ and of equal x₂.
     grid: Morph
+    # 2 if x and −x go to the same place, so that the sheet lies double.
+    layers: int
 
 
 @dataclass(frozen=True)
@@ -122,15 +124,22 @@ def lift(
         for level in LEVELS:
             mesh = mesh.cut(-1, level)
 
-    sheets = [each[:, n_inputs:-2] for each in ([mesh.vertices] if mesh else curves)]
-    shown = np.vstack([lifted, *sheets])
-    shown = shown[~np.isnan(shown[:, 0])]
-    start, tips = _axes(space, turn, _Cylinder.around(turn(shown), turn.edge))
-    poses = Poses(inputs.region, inputs.units, turn, shown, np.vstack([start, *tips.values()]))
-
-    def arrow(name: str, tip: Floats) -> Arrow:
-        ends = np.column_stack([[inputs.region.centre] * 2, [start, tip]])
-        return Arrow(name, poses.morph(ends))
+    sheets = [each[:, :-2] for each in ([mesh.vertices] if mesh else curves)]
+    shown = np.vstack([points, *sheets])
+    flat, risen = np.hsplit(shown[~np.isnan(shown[:, 0])], [n_inputs])
+    start = _axes_start(space, turn, reach)
+    named = np.eye(len(start))[[bool(name) for name in space.axes]]
+    tips = [
+        _tips(start, named, pose, _Cylinder.around(pose(risen), edge))
+        for pose, edge in ((turn.upright, 0), (turn, turn.edge))
+    ]
+    poses = Poses(
+        bounds(flat), inputs.units, turn, risen, *(np.vstack([start, each]) for each in tips)
+    )
+    axes = [
+        Arrow(name, poses.segment(start, risen_tip, level_tip))
+        for name, risen_tip, level_tip in zip(filter(None, space.axes), *tips, strict=True)
+    ]
 
     sheet = None
     if mesh:
@@ -139,6 +148,7 @@ def lift(
             mesh.faces.astype(np.uint16),
             np.searchsorted(LEVELS, mesh.means(-1), side="right").astype(np.uint8),
             poses.morph(line(inputs.region.grid(_GRID_LINES, _GRID_STEPS))[:, :-2]),
+            layers=2 if np.array_equal(carry(-inputs.X[:9]), lifted[:9]) else 1,
         )
     return Lift(
         dimensions=len(space.w),
@@ -146,9 +156,9 @@ def lift(
         sheet=sheet,
         curves=[poses.morph(curve[:, :-2]) for curve in curves],
         cuts=[poses.morph(line(places)[:, :-2]) for places in inputs.cuts],
-        axes=[arrow(name, tip) for name, tip in tips.items()],
+        axes=axes,
         has_origin=space.up is not None and not start.any(),
-        input_axes=_input_axes(inputs.region, poses),
+        input_axes=_input_axes(poses),
         extents=poses.extents,
         rim=_rim(poses.extents[-1], _RIM_STEPS if turn.edge else 0),
         edge=poses.edge,
@@ -194,30 +204,33 @@ def _rim(extent: Extent, n_vertices: int) -> Drawn:
     return np.pad(level, ((0, 0), (0, 1)))
 
 
-def _axes(
-    space: FeatureSpace, turn: Levelling, figure: _Cylinder
-) -> tuple[Floats, dict[str, Floats]]:
-    """Where the axes begin, and where each named one leaves the figure.
-
-    They begin at a map's origin if that is near, and else in the middle of the plane.
-    """
-    start = np.zeros(len(space.w))
-    if space.up is None or np.abs(figure.spokes(turn(start))).max() > _NEAR_ORIGIN:
-        start = turn.undo(figure.middle * [1, 1, 0])
-    tips = {}
-    for name, axis in zip(space.axes, np.eye(len(start)), strict=True):
-        pace = np.linalg.norm(turn.direction(axis) / figure.size)
-        steps = start + np.outer(np.linspace(_SHORTEST_AXIS, 3, 200) / pace, axis)
-        spokes = figure.spokes(turn(steps))
-        is_inside = np.maximum(np.linalg.norm(spokes[:, :2], axis=1), np.abs(spokes[:, 2])) <= 1.1
-        if name:
-            tips[name] = steps[np.flatnonzero(is_inside).max(initial=0)]
-    return start, tips
+def _axes_start(space: FeatureSpace, turn: Levelling, reach: _Cylinder) -> Floats:
+    """A map's origin if that is near the points, and else the middle of the plane."""
+    origin = np.zeros(len(space.w))
+    if space.up is not None and np.abs(reach.spokes(turn(origin))).max() <= _NEAR_ORIGIN:
+        return origin
+    return turn.undo(reach.middle * [1, 1, 0])
 
 
-def _input_axes(region: Ellipse, poses: Poses) -> list[Arrow]:
+def _tips(
+    start: Floats, axes: Floats, pose: Callable[[Floats], Floats], figure: _Cylinder
+) -> Floats:
+    """Where each axis, drawn from `start`, leaves the figure in this pose."""
+    tips = []
+    for axis in axes * (np.abs(start).max() or 1):
+        pace = np.linalg.norm((pose(start + axis) - pose(start)) / figure.size)
+        steps = start + np.outer(np.linspace(_SHORTEST_AXIS, 3, 100) / pace, axis)
+        spokes = figure.spokes(pose(steps))
+        out, up = np.linalg.norm(spokes[:, :2], axis=1), np.abs(spokes[:, 2])
+        # An axis may begin a little outside, and run along the figure's side.
+        is_inside = (out <= max(1.1, out[0])) & (up <= max(1.1, up[0]))
+        tips.append(steps[np.flatnonzero(is_inside).max(initial=0)])
+    return np.array(tips)
+
+
+def _input_axes(poses: Poses) -> list[Arrow]:
     """The input's axes, along the sides of a box round it. They stay flat."""
-    low, high = region.box
+    low, high = poses.box
     names = ["x"] if len(low) == 1 else ["x₁", "x₂"]
     ends = [poses.flat(np.array([low, low + side])) for side in np.diag(high - low)]
     return [Arrow(name, Morph(each, each, each)) for name, each in zip(names, ends, strict=True)]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmviz.geometry.levelling import Levelling, standing
-from svmviz.geometry.sheet import Ellipse
 from svmviz.geometry.window import Drawn
 from svmviz.solver.compiled import Floats
 
@@ -62,14 +61,22 @@ class Framing:
 
 
 class Poses:
-    """`units` are the flat plot's. `lifted` must lie over the plane; `tips` may stick out."""
+    """`box` holds the inputs, and `units` are the flat plot's.
+
+    The plane reaches under all of `lifted`. The axes' tips, which differ by pose, may stick out.
+    """
 
     def __init__(
-        self, region: Ellipse, units: Floats, turn: Levelling, lifted: Floats, tips: Floats
+        self,
+        box: Floats,
+        units: Floats,
+        turn: Levelling,
+        lifted: Floats,
+        risen_tips: Floats,
+        level_tips: Floats,
     ) -> None:
-        self._region, self._units, self._turn = region, units, turn
-        everything = np.vstack([lifted, tips])
-        corners, upright = self._laid(region.box), turn.upright(everything)
+        self.box, self._units, self._turn = box, units, turn
+        corners, upright = self._laid(box), turn.upright(np.vstack([lifted, risen_tips]))
         self._flat = Framing.around(corners)
         self._risen = Framing.around(upright, floor=upright[:, 2].min())
         self._level = Framing.around(turn(lifted))
@@ -79,7 +86,9 @@ class Poses:
         across, away, _ = np.abs(self._level(turn(lifted))).T
         depth = np.max(away / np.sqrt(_OVERHANG**2 - across**2)) * _OVERHANG
         depth = np.clip(_OVERHANG * depth, _SHALLOWEST, _OVERHANG) if lifted.shape[1] == 3 else 0
-        heights = np.append(self._level(turn(everything))[:, 2], [-self.edge, self.edge])
+        heights = np.append(
+            self._level(turn(np.vstack([lifted, level_tips])))[:, 2], [-self.edge, self.edge]
+        )
         self.extents = (
             Extent.of(self._flat(corners)),
             Extent.of(self._risen(upright)),
@@ -95,6 +104,11 @@ class Poses:
         risen, level = self._risen(self._turn.upright(lifted)), self._level(self._turn(lifted))
         return Morph(self.flat(inputs), risen, level)
 
+    def segment(self, start: Floats, risen_tip: Floats, level_tip: Floats) -> Morph:
+        """A segment of the new space, which shrinks to nothing in the input."""
+        risen = self._risen(self._turn.upright(np.array([start, risen_tip])))
+        return Morph(0 * risen, risen, self._level(self._turn(np.array([start, level_tip]))))
+
     def _laid(self, inputs: Floats) -> Floats:
-        scaled = (inputs - self._region.centre) / self._units
+        scaled = (inputs - self.box.mean(axis=0)) / self._units
         return standing(np.pad(scaled, ((0, 0), (0, len(self._turn.units) - scaled.shape[1]))))

@@ -2,8 +2,8 @@
 
 /** @typedef {import("./morph.js").Moment} Moment */
 
-/** @type {Py.Orbit} */
-export const HOME = { azimuth: 0, elevation: 6, zoom: 1 };
+// At home, the camera is this many degrees above the plane: the fewer, the thinner the margin.
+const [LOWEST, HIGHEST] = [2, 6];
 // The risen pose lies square on its axes, so it is seen from a little to one side.
 const ASIDE = -20;
 const DEGREE = Math.PI / 180;
@@ -16,8 +16,7 @@ const FULL_ENOUGH = 0.8;
 function stretchOf(lift, { across, away, low, high }, [, , width, height]) {
   if (high <= low) return 1;
   const shape = Math.min(TALLEST, Math.max(FLATTEST, height / width));
-  const room =
-    2 * (shape * Math.max(across, away) - 0.5 * away * Math.sin(HOME.elevation * DEGREE));
+  const room = 2 * (shape * Math.max(across, away) - 0.5 * away * Math.sin(HIGHEST * DEGREE));
   const wanted = room / (high - low);
   if (!lift.is_to_scale) return wanted;
   const least = Math.min(Math.max(1, wanted * FULL_ENOUGH), wanted / FULL_ENOUGH);
@@ -25,11 +24,16 @@ function stretchOf(lift, { across, away, low, high }, [, , width, height]) {
 }
 
 export class Camera {
-  /** @param {Py.Lift} lift @param {Moment} moment @param {Py.Orbit | null} chosen @param {Box} box */
+  /** @param {Py.Lift} lift @param {Moment} moment @param {Py.Orbit | Py.Lift["eye"]} chosen An orbit, the direction of an eye, or null for home. @param {Box} box */
   constructor(lift, { poses, tilt }, chosen, box) {
     const stretches = lift.extents.map((extent, pose) => (pose ? stretchOf(lift, extent, box) : 1));
     this.stretch = stretches[2];
-    this.orbit = chosen ?? (lift.eye ? orbitOf(lift.eye, this.stretch) : HOME);
+    // From any higher, the plane's own depth would hide the margin.
+    const clear = (0.8 * Math.abs(lift.edge) * this.stretch) / (lift.extents[2].away || 1) / DEGREE;
+    const elevation = +Math.min(HIGHEST, Math.max(LOWEST, clear)).toFixed(1);
+    this.home = { azimuth: 0, elevation, zoom: 1 };
+    /** @type {Py.Orbit} */
+    this.orbit = !chosen ? this.home : "zoom" in chosen ? chosen : orbitOf(chosen, this.stretch);
     const isSolid = lift.dimensions === 3;
     const azimuth = isSolid ? (tilt * this.orbit.azimuth + poses[1] * ASIDE) * DEGREE : 0;
     this.elevation = isSolid ? (90 + tilt * (this.orbit.elevation - 90)) * DEGREE : 0;

@@ -17,7 +17,7 @@ const LEVEL_NAMES = ["f = −1", "f = 0", "f = +1"];
  * `letter` is what the inputs are called. `zoom` enlarges type and lines.
  * @typedef {{lift: Py.Lift, labels: number[], roles: Uint8Array, classes: readonly number[],
  *   letter: string, hidden: readonly string[], theme: Theme, zoom: number,
- *   orbit: Py.Orbit | null, progress: number}} LiftData
+ *   orbit: Py.Orbit | Py.Lift["eye"], progress: number}} LiftData
  */
 
 /** @param {number[][]} seen */
@@ -68,16 +68,16 @@ export class LiftFigure {
     const [far, near] = lift.edge * this.camera.elevation >= 0 ? [0, 1] : [1, 0];
     const isSolid = lift.dimensions === 3;
     return [
-      ...faded(this.planeAlpha, isSolid ? this.#rims(false) : this.#halves()),
+      ...faded(this.planeAlpha, [...(isSolid ? [] : this.#halves()), ...this.#rims(false)]),
       ...faces[far],
       ...faded(this.planeAlpha, isSolid ? [this.#plane()] : []),
       ...faces[near],
       ...this.#grid(),
       ...this.#arrows(),
-      ...faded(this.planeAlpha, this.#rims(true)),
       ...this.#curves(),
       ...faded(this.moment.cut, this.isLine ? [] : this.#cuts()),
       ...this.#markers(),
+      ...faded(this.planeAlpha, isSolid ? this.#rims(true) : []),
       ...faded(this.moment.cut, this.isLine ? this.#cuts() : []),
       ...this.#words(),
     ];
@@ -88,7 +88,7 @@ export class LiftFigure {
     const { lift, theme } = this.data;
     /** @type {Item[][]} */ const sides = [[], []];
     if (!lift.sheet) return sides;
-    const { faces, bands, vertices } = lift.sheet;
+    const { faces, bands, vertices, layers } = lift.sheet;
     const seen = this.camera.see(vertices);
     const { cut } = this.moment;
     const fills = [0, 2].map((level) => mixed(theme.muted, this.colours[level], cut));
@@ -102,7 +102,10 @@ export class LiftFigure {
       const facing =
         Math.abs(area) / Math.hypot(area, u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2]);
       const isInMargin = this.levels.length > 1 && (band === 1 || band === 2);
-      const alpha = (0.24 - 0.13 * facing) * (1 - cut * (isInMargin ? 0.5 : 0)) * (0.6 + 0.4 * cut);
+      const alpha =
+        ((0.25 - 0.13 * facing) / layers ** 0.75) *
+        (1 - cut * (isInMargin ? 0.5 : 0)) *
+        (0.6 + 0.4 * cut);
       const points = [a[0], a[1], b[0], b[1], c[0], c[1], d[0], d[1]];
       if (area) sides[band >> 1].push({ kind: "path", points, fill: fills[band >> 1], alpha });
     });
@@ -114,7 +117,15 @@ export class LiftFigure {
     const { lift, theme, zoom } = this.data;
     if (!lift.sheet) return [];
     const points = pixels(this.camera.see(lift.sheet.grid));
-    return [{ kind: "path", points, stroke: theme.muted, width: 0.8 * zoom, alpha: 0.2 }];
+    return [
+      {
+        kind: "path",
+        points,
+        stroke: theme.muted,
+        width: 0.8 * zoom,
+        alpha: 0.2 / lift.sheet.layers,
+      },
+    ];
   }
 
   /** @returns {Item} */
@@ -242,7 +253,12 @@ export class LiftFigure {
   #words() {
     const { lift, theme } = this.data;
     const { room, typeSize, moment } = this;
-    const obstacles = [...this.points, ...(this.planeAlpha ? this.rims[1] : [])];
+    const { axes, alpha } = this.#axes();
+    const shafts = axes.map(({ ends }) => this.camera.see(ends));
+    const dots = shafts.flatMap(([[x0, y0], [x1, y1]]) =>
+      Array.from({ length: 21 }, (_, k) => [x0 + (k * (x1 - x0)) / 20, y0 + (k * (y1 - y0)) / 20]),
+    );
+    const obstacles = [...this.points, ...dots, ...(this.planeAlpha ? this.rims[1] : [])];
     const labels = new Labels(room, typeSize, theme.paper, obstacles);
     const small = 0.85 * typeSize;
     if (moment.words) labels.put(moment.words, 0.6 * typeSize, typeSize, theme.ink);
@@ -252,14 +268,15 @@ export class LiftFigure {
     // From high above, the three levels fall on one another.
     const isNamed = this.planeAlpha && moment.slide === 1 && this.camera.above[0] > 0.5;
     const levels = isNamed ? [...this.#nameLevels(labels), ...labels.items.splice(0)] : [];
-    const { axes, alpha } = this.#axes();
-    if (lift.has_origin && axes === lift.axes)
-      labels.putNear("0", this.camera.see(axes[0].ends)[0], 0.75 * Math.PI, theme.muted);
-    for (const { name, ends } of axes) {
-      const [from, to] = this.camera.see(ends);
+    axes.forEach(({ name }, k) => {
+      const [[x0, y0], [x, y]] = shafts[k];
       // The maps act on the standardised features, which the formula calls u.
       const text = name.replace(/(?<!f\()x/g, this.data.letter);
-      labels.putNear(text, to, Math.atan2(to[1] - from[1], to[0] - from[0]), theme.muted);
+      labels.putNear(text, [[x, y, Math.atan2(y - y0, x - x0)]], theme.muted);
+    });
+    if (lift.has_origin && axes === lift.axes) {
+      const [[x, y]] = shafts[0];
+      labels.putNear("0", [[x, y, 0.75 * Math.PI]], theme.muted);
     }
     return [
       ...notes,
@@ -302,12 +319,12 @@ export class LiftFigure {
     const tick = 4 * zoom;
     const bar = (/** @type {number} */ y) => [side - tick, y, side + tick, y, NaN, NaN];
     const points = [...bar(from), ...bar(to), side, from, side, to];
-    labels.putNear(
-      "margin",
-      [side + 1.5 * typeSize, Math.max(from, to) + 0.2 * typeSize],
-      Math.PI / 2,
-      theme.ink,
-    );
+    const beside = side + 1.4 * typeSize;
+    const anchors = [
+      [beside, Math.max(from, to) + 0.2 * typeSize, Math.PI / 2],
+      [beside, Math.min(from, to) - 0.2 * typeSize, -Math.PI / 2],
+    ];
+    labels.putNear("margin", anchors, theme.ink);
     return [...lines, { kind: "path", points, stroke: theme.ink, width: 1.6 * zoom }];
   }
 }

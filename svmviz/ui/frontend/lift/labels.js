@@ -24,13 +24,20 @@ export class Labels {
     this.items.push({ kind: "text", text, x: left, y: middle + 0.33 * size, ...style });
   }
 
-  /** Write in the clearest place near a pixel, best in the direction of an angle. @param {string} text @param {number[]} pixel @param {number} heading @param {string} fill */
-  putNear(text, [x, y], heading, fill) {
+  /** Write in the clearest place near any anchor that is in sight. @param {string} text @param {number[][]} anchors Each is a pixel, and the angle from it that is best. @param {string} fill */
+  putNear(text, anchors, fill) {
+    const choices = anchors.flatMap((anchor) => this.#choices(text, anchor));
+    const [best] = choices.sort((a, b) => a.cost - b.cost);
+    if (best) this.put(text, best.left, best.middle, fill);
+  }
+
+  /** @param {string} text @param {number[]} anchor */
+  #choices(text, [x, y, heading]) {
     const { room, size } = this;
-    if (!(x > -size && x < room.width + size && y > -size && y < room.height + size)) return;
+    if (!(x > -size && x < room.width + size && y > -size && y < room.height + size)) return [];
     const [width, height] = [LETTER_WIDTH * size * text.length, 1.1 * size];
     const near = this.obstacles.filter(([a, b]) => Math.hypot(a - x, b - y) < width + 4 * size);
-    const choices = [0.3, 1, 2].flatMap((gap) =>
+    return [0.3, 1, 2].flatMap((gap) =>
       HEADINGS.map((turn) => {
         const [across, down] = [Math.cos(heading + turn), Math.sin(heading + turn)];
         const reach = Math.min(width / 2 / Math.abs(across), height / 2 / Math.abs(down));
@@ -41,14 +48,12 @@ export class Labels {
         /** @type {(box: Box) => boolean} */
         const meets = ([a, b, across, down]) =>
           a < left + width + 4 && left < a + across + 4 && b < top + height && top < b + down;
-        const covered = near.filter(([a, b]) => meets([a - 3, b - 5, 6, 10])).length;
+        const covered = near.filter(([a, b]) => meets([a - 3, b - 6, 6, 12])).length;
         const pushed = Math.hypot(left - wantedLeft, top - wantedTop) / size;
         const strayed = 1.5 * gap + pushed + 0.6 * (1 - Math.cos(turn));
-        const cost = 100 * this.#taken.filter(meets).length + 2 * Math.sqrt(covered) + strayed;
-        return { left, top, cost };
+        const cost = 100 * this.#taken.filter(meets).length + 3 * Math.sqrt(covered) + strayed;
+        return { left, middle: top + height / 2, cost };
       }),
     );
-    const best = choices.reduce((best, each) => (each.cost < best.cost ? each : best));
-    this.put(text, best.left, best.top + height / 2, fill);
   }
 }

@@ -6,7 +6,6 @@ import { effect, group, h, setShown, when } from "../dom.js";
 import { exportable } from "../export/sources.js";
 import { button } from "../panels/controls.js";
 import { zoomFor } from "../panels/plot-pane.js";
-import { HOME } from "./camera.js";
 import { LiftFigure } from "./figure.js";
 import { liftedIn, markedRow } from "./mark.js";
 import { MORPH_MS, restOf } from "./morph.js";
@@ -71,7 +70,7 @@ export function liftPane(app, ...above) {
       ...{ lift, roles, theme, zoom, labels: points.labels, classes: shown.view.plot.classes },
       letter: shown.scene.scaling ? "u" : "x",
       hidden: scene.hidden,
-      orbit: scene.orbit ?? (scene.camera ? null : HOME),
+      orbit: scene.orbit ?? (scene.camera && lift.eye),
       progress: share ?? restOf(lift),
     };
   }
@@ -146,9 +145,10 @@ export function liftPane(app, ...above) {
           isOn: () => app.scene.orbit?.elevation === 0,
         },
         () => {
-          const orbit = space.figure?.camera.orbit ?? HOME;
+          if (!space.figure) return;
+          const { orbit, home } = space.figure.camera;
           seek(null);
-          aim({ ...orbit, elevation: orbit.elevation ? 0 : HOME.elevation });
+          aim({ ...orbit, elevation: orbit.elevation ? 0 : home.elevation });
         },
       ),
     ),
