@@ -576,6 +576,7 @@ declare namespace Py {
     readonly faces: Uint16Array;
     readonly bands: Uint8Array;
     readonly grid: Morph;
+    readonly layers: number;
   };
   type Show = {
     readonly type: "Show";

@@ -2,9 +2,9 @@
 
 import { rectangle } from "../draw/shapes.js";
 import { arrowhead } from "../draw/strokes.js";
-import { AT_BOUND, SUPPORT, WRONG } from "../generated/constants.js";
+import { opacities } from "../plot/crowding.js";
 import { lineStyles } from "../plot/model.js";
-import { markerStyles } from "../plot/points.js";
+import { badges, markerStyles } from "../plot/points.js";
 import { Camera } from "./camera.js";
 import { Labels } from "./labels.js";
 import { momentOf } from "./morph.js";
@@ -16,7 +16,7 @@ const LEVEL_NAMES = ["f = −1", "f = 0", "f = +1"];
  * `labels` and `roles` are of the lift's points, and `classes` are the labels for −1 and +1.
  * `letter` is what the inputs are called. `zoom` enlarges type and lines.
  * @typedef {{lift: Py.Lift, labels: number[], roles: Uint8Array, classes: readonly number[],
- *   letter: string, hidden: readonly string[], theme: Theme, zoom: number,
+ *   letter: string, hidden: Scene["hidden"], theme: Theme, zoom: number,
  *   orbit: Py.Orbit | Py.Lift["eye"], progress: number}} LiftData
  */
 
@@ -205,13 +205,13 @@ export class LiftFigure {
 
   /** @returns {Item[]} */
   #markers() {
-    const { labels, roles, classes, hidden, theme } = this.data;
-    const { point, onEdge, atBound, wrong } = markerStyles(theme, this.markerSize);
-    /** @type {(layer: string, mask: number, bits: number) => number[]} */
-    const having = (layer, mask, bits) =>
-      hidden.includes(layer)
-        ? []
-        : pixels(this.points.filter((_, k) => (roles[k] & mask) === bits));
+    const { labels, roles, classes, hidden, theme, zoom } = this.data;
+    const { markerSize, room } = this;
+    const { point } = markerStyles(theme, markerSize);
+    // All that the plot's rings and crosses need of a frame.
+    const frame = /** @type {Frame} */ ({ ...room, zoom, markerSize, pointsInSight: roles.length });
+    const places = Float64Array.from(pixels(this.points));
+    const opacity = opacities(frame, places, (k) => roles[k]);
     const styles = new Map(classes.map((label) => [label, point(label)]));
     const farFirst = [...labels.keys()].sort((a, b) => this.points[a][2] - this.points[b][2]);
     return [
@@ -219,11 +219,7 @@ export class LiftFigure {
         ...(styles.get(labels[k]) ?? point(labels[k])),
         points: this.points[k].slice(0, 2),
       })),
-      ...faded(this.moment.cut, [
-        { ...atBound, points: having("support", AT_BOUND, AT_BOUND), alpha: 0.55 },
-        { ...onEdge, points: having("support", SUPPORT | AT_BOUND, SUPPORT) },
-        { ...wrong, points: having("wrong", WRONG, WRONG) },
-      ]),
+      ...faded(this.moment.cut, badges(frame, theme, roles, places, hidden, opacity)),
     ];
   }
 
@@ -262,8 +258,16 @@ export class LiftFigure {
     const labels = new Labels(room, typeSize, theme.paper, obstacles);
     const small = 0.85 * typeSize;
     if (moment.words) labels.put(moment.words, 0.6 * typeSize, typeSize, theme.ink);
-    if (moment.poses[0] < 1 && this.#scaleNote())
-      labels.put(this.#scaleNote(), 0.6 * typeSize, room.height - 0.9 * small, theme.muted, small);
+    const isAdrift = !lift.has_origin && lift.axes.length > 1;
+    const cautions = [this.#scaleNote(), isAdrift && "Axes give direction only"].filter(Boolean);
+    if (moment.poses[0] < 1)
+      labels.put(
+        cautions.join(". "),
+        0.6 * typeSize,
+        room.height - 0.9 * small,
+        theme.muted,
+        small,
+      );
     const notes = labels.items.splice(0);
     // From high above, the three levels fall on one another.
     const isNamed = this.planeAlpha && moment.slide === 1 && this.camera.above[0] > 0.5;
