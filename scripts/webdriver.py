@@ -74,9 +74,6 @@ class Tab:
         self._send(command, parameters)
         self.wait_for(_IS_SETTLED)
 
-    def leave(self) -> None:
-        self._send("Navigate", {"url": "about:blank"})
-
     def spot(self, selector: str, across: float = 0.5, down: float = 0.5) -> Pixel:
         """The pixel at these fractions of an element."""
         box = self.evaluate(

@@ -68,10 +68,10 @@ def test_a_click_adds_a_point_and_a_drag_moves_it_and_selects_no_text(tab):
 
 def test_a_dialog_closes_on_a_click_outside_it_and_adds_no_point(tab):
     count, dialogs = fitted(tab), "document.querySelectorAll('dialog').length"
-    tab.press(tab.spot("button[aria-label=Export]"))
+    tab.press(tab.spot("button[aria-label='Keys and gestures']"))
     tab.press(tab.spot("dialog h2"))
     assert tab.evaluate(dialogs) == 1
-    tab.press(tab.spot(PLOT, 0.05, 0.9))
+    tab.press(tab.spot(PLOT, 0.02, 0.9))
     assert (tab.evaluate(dialogs), fitted(tab)) == (0, count)
 
 
@@ -121,8 +121,11 @@ def test_back_forward_and_reload_keep_the_page_and_the_points(tab):
 
 
 def test_a_second_visit_does_not_download_the_bundle(tab, relay):
-    tab.leave()
     relay.paths_fetched.clear()
-    tab.do("Navigate", url=relay.address)
+    # A driven WebKit has no disk, and may forget what a site stored once its last page closes.
+    tab.evaluate(
+        """void document.body.insertAdjacentHTML("beforeend", "<iframe src='./'></iframe>")"""
+    )
+    tab.wait_for("document.querySelector('body > iframe').contentDocument.querySelector('.svmviz')")
     assert "/_stcore/stream" in relay.paths_fetched
     assert [path for path in relay.paths_fetched if path.startswith("/component/")] == []
