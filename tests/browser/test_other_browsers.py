@@ -56,6 +56,14 @@ def place(tab):
     return page, urlsplit(url).path
 
 
+def test_a_second_visit_does_not_download_the_bundle(tab, relay):
+    """It comes first: a driven WebKit has no disk, and has forgotten by the tour's end."""
+    relay.paths_fetched.clear()
+    tab.do("Navigate", url=f"{relay.address}?s={to_link(preset('moons'))}&again")
+    assert "/_stcore/stream" in relay.paths_fetched
+    assert [path for path in relay.paths_fetched if path.startswith("/component/")] == []
+
+
 def test_a_click_adds_a_point_and_a_drag_moves_it_and_selects_no_text(tab):
     count = fitted(tab)
     tab.press(tab.spot(PLOT, 0.9, 0.15))
@@ -112,20 +120,11 @@ def test_back_forward_and_reload_keep_the_page_and_the_points(tab):
     ]:
         tab.evaluate("void (window.isSameDocument = true)")
         tab.do(command)
-        tab.wait_for(f"document.querySelector('.svmviz[data-settled=true][data-page={page}]')")
+        tab.wait_for(
+            f"document.querySelector('.svmviz[data-settled=true]')?.dataset.page === '{page}'"
+        )
         assert (place(tab), fitted(tab)) == ((page, path), count)
         if command == "Forward":
             assert tab.evaluate("window.isSameDocument")
     tab.press(tab.spot("button[aria-label=Undo]"))
     assert fitted(tab) == count - 1
-
-
-def test_a_second_visit_does_not_download_the_bundle(tab, relay):
-    relay.paths_fetched.clear()
-    # A driven WebKit has no disk, and may forget what a site stored once its last page closes.
-    tab.evaluate(
-        """void document.body.insertAdjacentHTML("beforeend", "<iframe src='./'></iframe>")"""
-    )
-    tab.wait_for("document.querySelector('body > iframe').contentDocument.querySelector('.svmviz')")
-    assert "/_stcore/stream" in relay.paths_fetched
-    assert [path for path in relay.paths_fetched if path.startswith("/component/")] == []
