@@ -252,7 +252,7 @@ export class LiftFigure {
     const { axes, alpha } = this.#axes();
     const shafts = axes.map(({ ends }) => this.camera.see(ends));
     const dots = shafts.flatMap(([[x0, y0], [x1, y1]]) =>
-      Array.from({ length: 21 }, (_, k) => [x0 + (k * (x1 - x0)) / 20, y0 + (k * (y1 - y0)) / 20]),
+      Array.from({ length: 19 }, (_, k) => [x0 + (k * (x1 - x0)) / 20, y0 + (k * (y1 - y0)) / 20]),
     );
     const obstacles = [...this.points, ...dots, ...(this.planeAlpha ? this.rims[1] : [])];
     const labels = new Labels(room, typeSize, theme.paper, obstacles);
