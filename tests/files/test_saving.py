@@ -6,6 +6,7 @@ import io
 import json
 import random
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -90,12 +91,15 @@ def test_too_many_points_make_no_link_but_a_file():
     assert from_file(to_file(scene).decode()) == scene
 
 
-def test_every_cut_and_every_altered_character_is_noticed():
+def test_every_cut_and_every_character_that_alters_the_scene_is_noticed():
     link = to_link(replace(preset("moons"), points=((0.5, 0.25, 1),)))
     for k in range(len(link)):
-        for damaged in (link[:k], link[:k] + "AB"[link[k] == "A"] + link[k + 1 :], link + link[k]):
+        for damaged in (link[:k], link + link[k]):
             with pytest.raises(RefusedError, match="link"):
                 from_link(damaged)
+        # The bits that pad a deflate stream to a whole byte mean nothing.
+        with suppress(RefusedError):
+            assert from_link(link[:k] + "AB"[link[k] == "A"] + link[k + 1 :]) == from_link(link)
 
 
 def forged(payload):
