@@ -92,16 +92,29 @@ export function chartPicture(chartFor, size, theme) {
     return textBlock(given, [0, size.height / 3, size.width, size.height / 2], type).items;
   }
   const chart = { ...given, title: "" };
-  const width = chart.is_square ? Math.min(room, 1.9 * height) : room;
+  // A square one has its key at its side if there is room, or if the key has entries of two lines.
+  const hasKeyAtSide =
+    chart.is_square &&
+    (room > 1.3 * height || chart.strokes.some(({ text }) => text.includes("\n")));
+  const width = chart.is_square ? Math.min(room, hasKeyAtSide ? 1.9 * height : height - 30) : room;
   const layOut = (/** @type {{height?: number, tallness?: number}} */ room) =>
     chartItems(chart, theme, { width, ...room });
   // Given a height, a chart crowds its x title in with the ticks. Given a tallness, it does not.
   const [flat, square] = [0, 1].map((tallness) => layOut({ tallness }).height);
-  const { items } = layOut(
-    chart.is_square ? { height } : { tallness: (height - flat) / (square - flat) },
+  const { items, height: used } = layOut(
+    hasKeyAtSide
+      ? { height }
+      : chart.is_square
+        ? {}
+        : { tallness: (height - flat) / (square - flat) },
   );
   return [
-    { kind: "group", items: keptInside(items, width), at: [(zoom * (room - width)) / 2, 0], zoom },
+    {
+      kind: "group",
+      items: keptInside(items, width),
+      at: [(zoom * (room - width)) / 2, (zoom * (height - used)) / 2],
+      zoom,
+    },
   ];
 }
 

@@ -78,7 +78,8 @@ export class Preview {
     try {
       const drawing = await slide.draw();
       if (slide !== this.slide) return;
-      const { canvas } = painted(drawing, Math.min(Math.ceil(devicePixelRatio), 2));
+      const scale = (1.5 * devicePixelRatio * this.element.clientWidth) / drawing.width;
+      const { canvas } = painted(drawing, Math.min(scale, 2) || 1);
       canvas.setAttribute("role", "img");
       canvas.setAttribute("aria-label", `Preview: ${this.figure?.name}`);
       this.element.replaceChildren(canvas);

@@ -125,7 +125,7 @@ export function slideOf(app, { panels }, shape) {
   const key = legend(entries, theme, keyRoom, isInRows);
   const side = isInRows ? 0 : key.width && key.width + GAP;
   const height = floor - above.bottom - (isInRows ? key.height + 6 : 0);
-  const natural = Math.min(Math.max(panels[0].aspect, 0.5), 3) * (height - headingHeight);
+  const natural = Math.min(Math.max(panels[0].aspect || 1, 0.5), 3) * (height - headingHeight);
   const shownRoom = isInRows ? 2 * natural + GAP : natural;
   const room = shape === "shown" ? shownRoom : least - 2 * MARGIN - side;
   const hasWords = above.items.length || hasRemark || caution || isInRows;

@@ -10,7 +10,10 @@ import { briefLegend } from "../panels/legend.js";
 
 /** @param {App} app @returns {Part} */
 export function embedBar(app) {
-  const isEnabled = () => workspaceOf(app.state).history.past.length;
+  // What came before may be another frame's, since the frames of one tab share its storage.
+  const versions = () => workspaceOf(app.state).history.past.length;
+  const atFirst = versions();
+  const isEnabled = () => versions() > atFirst;
   return group(
     h("footer", { class: "embed-bar" }),
     // The playground's own legend is in the panel, which an embed leaves out.
