@@ -9,10 +9,12 @@ import os
 import subprocess
 import sys
 import threading
+import zlib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+import numba
 import numpy as np
 from threadpoolctl import threadpool_limits
 
@@ -26,7 +28,9 @@ from svmviz.solver.solve import Limits, finish
 
 # The first picture needs only part of the solver.
 _can_draw, _is_whole = threading.Event(), threading.Event()
-_CACHE_IS_FULL = CACHE_FOLDER and CACHE_FOLDER / "whole"
+# Numba keeps apart what each installation compiled, so each has its own mark.
+_INSTALLATION = zlib.crc32(f"{Path(__file__).resolve()} {sys.version} {numba.__version__}".encode())
+_CACHE_IS_FULL = CACHE_FOLDER and CACHE_FOLDER / f"whole-{_INSTALLATION:x}"
 
 
 @cache

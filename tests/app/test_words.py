@@ -53,9 +53,6 @@ def test_only_what_is_tiny_beside_its_neighbours_is_zero():
     assert (rounded(3e-12), rounded(3e-12, size=1e-10)) == ("0", "3×10⁻¹²")
 
 
-def test_a_limit_is_rounded_down():
-
-
 def test_one_miss_is_never_shown_as_perfect():
     assert (percent(19_999, 20_000), percent(7, 7)) == ("99.9%", "100%")
     assert (percent(0), percent(1, 10_000)) == ("0%", "0.01%")
