@@ -12,6 +12,10 @@ from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
+from svmviz.scene.commands import Load
+from svmviz.scene.saving import to_link
+from svmviz.scene.scene import Scene
+
 ROOT = Path(__file__).parents[1]
 SVMVIZ = (sys.executable, "-m", "svmviz.launcher", "--no-browser", "--port")
 PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
@@ -75,9 +79,16 @@ def _is_listening(port: int) -> bool:
 
 
 class Visitor:
-    """One tab. Each action returns once the picture has caught up with it."""
+    """One tab. Each action returns once the picture has caught up with it.
 
-    def __init__(self, browser: Browser, address: str, **options: Any) -> None:
+    An address with no query opens on 100 Moons with the RBF kernel, unless `is_first_visit`.
+    """
+
+    def __init__(
+        self, browser: Browser, address: str, is_first_visit: bool = False, **options: Any
+    ) -> None:
+        if not is_first_visit and "?" not in address:
+            address += f"?s={to_link(Load('moons').apply(Scene()))}"
         defaults: dict[str, Any] = {"viewport": PROJECTOR}
         self.page: Page = browser.new_context(**(defaults | options)).new_page()
         self.errors: list[str] = []

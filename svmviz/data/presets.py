@@ -34,6 +34,8 @@ class Preset:
     axes: tuple[str, str] = ("", "")
     # Settings that loading it changes. It leaves the user's other choices alone.
     settings: Mapping[str, Any] = field(default_factory=dict)
+    # For a user who has not chosen one.
+    suited_kernel: str = "rbf"
 
     def dataset(self, size: int, noise: float, seed: int) -> Dataset:
         if self.loader:
@@ -55,9 +57,16 @@ def _real_data(loader: str) -> Dataset:
 
 
 def _shape(
-    label: str, note: str, shape: Shape, size: int = 100, gamma: float = 1, **settings: Any
+    label: str,
+    note: str,
+    shape: Shape,
+    size: int = 100,
+    gamma: float = 1,
+    kernel: str = "rbf",
+    **settings: Any,
 ) -> Preset:
-    return Preset(label, PLANE, note, shape, size, settings={"rbf_gamma": gamma} | settings)
+    settings = {"rbf_gamma": gamma} | settings
+    return Preset(label, PLANE, note, shape, size, settings=settings, suited_kernel=kernel)
 
 
 def _many(label: str, note: str, shape: Shape, n_classes: int, size: int, strategy: str) -> Preset:
@@ -87,12 +96,39 @@ def _worked(label: str, note: str, *points: Point, dimensions: int = 2, **model:
 
 
 PRESETS: dict[str, Preset] = {
-    "blobs": _shape("Blobs", "Two clear groups: try a linear kernel.", shapes.blobs, gamma=0.5),
+    "dozen": Preset(
+        "A dozen points",
+        PLANE,
+        "Few enough to follow each one.",
+        points=(
+            (-2, 1, 0),
+            (-0.2, -1.4, 0),
+            (-1.7, -0.6, 0),
+            (-2.9, 0.3, 0),
+            (-2.7, -1.2, 0),
+            (-1.3, -1.8, 0),
+            (0.8, 0.6, 1),
+            (0.7, 1.9, 1),
+            (2.1, 1.1, 1),
+            (2.5, -0.6, 1),
+            (3, 0.4, 1),
+            (1.9, 2, 1),
+        ),
+        suited_kernel="linear",
+    ),
+    "blobs": _shape(
+        "Blobs",
+        "Two clear groups: a straight line will do.",
+        shapes.blobs,
+        gamma=0.5,
+        kernel="linear",
+    ),
     "overlap": _shape(
         "Overlap",
         "No boundary gets them all: C sets the price.",
         shapes.overlap,
         gamma=0.5,
+        kernel="linear",
         **_SOFT_MARGIN,
     ),
     "outlier": _shape(
@@ -101,6 +137,7 @@ PRESETS: dict[str, Preset] = {
         shapes.outlier,
         40,
         0.5,
+        kernel="linear",
         **_SOFT_MARGIN,
     ),
     "moons": _shape("Moons", "No straight line will do.", shapes.moons),
@@ -127,6 +164,7 @@ PRESETS: dict[str, Preset] = {
         dimensions=1,
         classes=("not obese", "obese"),
         axes=("mass (g)", ""),
+        suited_kernel="linear",
     ),
     "dosage": Preset(
         "Dosage",

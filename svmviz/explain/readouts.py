@@ -16,6 +16,8 @@ class Readout(NamedTuple):
     label: str
     value: str
     detail: str = ""
+    # Whether the detail waits behind a click. At most one readout's does.
+    is_folded: bool = False
 
 
 class Tip(NamedTuple):
@@ -104,7 +106,8 @@ def _certificate(fit: Fit) -> Readout:
     detail = f"KKT violation {number(fit.model.kkt_violation, 1)}"
     if fit.model.duality_gap is not None:
         detail += f"\nduality gap {number(fit.model.duality_gap, 1)}"
-    return Readout("Fit", verdicts.get(fit.model.status, "Unfinished"), detail)
+    status = fit.model.status
+    return Readout("Fit", verdicts.get(status, "Unfinished"), detail, status == "optimal")
 
 
 def point_figures(fit: Fit, pair: PairMachine, rows: range) -> list[tuple[str, str, str] | None]:

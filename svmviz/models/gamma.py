@@ -1,4 +1,6 @@
-"""Starting values of γ."""
+"""Starting values of γ, and the RBF kernel's width."""
+
+import math
 
 import numpy as np
 
@@ -22,3 +24,13 @@ def suited_gamma(X: Floats, family: KernelFamily) -> float:
     # A distance depends on the points' spread; a dot product on their size, so also on the origin.
     balanced = X - X.mean(axis=0) if family.measure.is_distance else np.vstack([X, -X])
     return float(f"{np.clip(family.gamma_factor * scale_gamma(balanced, family), 1e-8, 1e8):.2g}")
+
+
+def sigma_of(gamma: float) -> float:
+    """The RBF kernel's width σ, for which γ = 1 / (2σ²)."""
+    return 1 / math.sqrt(2 * gamma)
+
+
+def gamma_of(sigma: float) -> float:
+    """The inverse of `sigma_of`."""
+    return (sigma_of(1) / sigma) ** 2

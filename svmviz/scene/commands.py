@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import takewhile
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -13,10 +13,10 @@ from svmviz.data.dataset import MAX_POINTS, Dataset, RefusedError
 from svmviz.data.presets import NU, PRESETS, REAL, WORKED
 from svmviz.data.sampling import held_out_rows
 from svmviz.models.duals import FAMILIES
-from svmviz.models.gamma import suited_gamma
+from svmviz.models.gamma import gamma_of, suited_gamma
 from svmviz.scene.origins import sample_rows
 from svmviz.scene.scene import Point, Scaling, Scene, View
-from svmviz.scene.settings import Settings, Source, Split, setting_for
+from svmviz.scene.settings import Settings, Source, Split, control, setting_for
 from svmviz.solver.compiled import Indices
 from svmviz.solver.kernels import KERNELS, KernelFamily
 
@@ -50,6 +50,8 @@ class Load(Command, frozen=True):
             settings = replace(settings, is_hard=False)
         if FAMILIES[settings.model] != "classes" or (before and before.group == NU):
             settings = replace(settings, model="svc")
+        if not settings.is_kernel_chosen:
+            settings = with_settings(settings, kernel=preset.suited_kernel)
         # A worked example's figures need all of its points.
         split = Split() if preset.group == WORKED else scene.split
         loaded = scene_of(_dataset(source), source, settings, preset.group == REAL, split)
@@ -165,6 +167,17 @@ class Gamma(Command, frozen=True):
         return _with_suited_gamma(scene, KERNELS[scene.settings.kernel])
 
 
+class Width(Command, frozen=True):
+    """Set the RBF kernel's γ from its width."""
+
+    # These ends keep γ within its own range.
+    sigma: Annotated[float, control("σ", "The RBF's width: γ = 1/(2σ²).", ge=1e-4, le=7000)]
+
+    def apply(self, scene: Scene) -> Scene:
+        gamma = float(f"{gamma_of(self.sigma):.6g}")
+        return replace(scene, settings=with_settings(scene.settings, rbf_gamma=gamma))
+
+
 class Frame(Command, frozen=True):
     """Bring every point, and every handle that the user has placed, into view."""
 
@@ -189,11 +202,12 @@ class Frame(Command, frozen=True):
         return replace(scene, view=View(_pair(centre), _pair(reach), aspect))
 
 
-AnyCommand = Load | Resample | HoldOut | Columns | Standardise | Gamma | Frame
+AnyCommand = Load | Resample | HoldOut | Columns | Standardise | Gamma | Width | Frame
 
 
-def opening_scene() -> Scene:
-    return Load("moons").apply(Scene())
+def opening_scene(example: Load | None = None) -> Scene:
+    """What a visitor sees who has chosen nothing yet."""
+    return (example or Load("dozen")).apply(Scene(settings=Settings(is_kernel_chosen=False)))
 
 
 def with_settings(settings: Settings, **changes: Any) -> Settings:

@@ -13,14 +13,15 @@ from svmviz.solver.kernels import KernelFamily
 def control(label: str, hint: str, *, ge: Any = None, le: Any = None, **look: Any) -> Meta:
     """A setting's range and appearance.
 
-    `look` may hold `log` or `step` for a slider, `options` to name a choice's values, and
-    `when`: lists of the values that other settings must have for this one to be shown. With
-    several of those, any one will do.
+    `look` may hold `log` or `step` for a slider, `options` to name a choice's values, a
+    `caption` of one line in plain words, and `when`: lists of the values that other settings must
+    have for this one to be shown. With several of those, any one will do.
     """
     return Meta(title=label, description=hint, ge=ge, le=le, extra=look)
 
 
 _SOFT_MARGIN = [{"model": ["svc"], "is_hard": [False]}]
+_REACH = "Higher gives each point a shorter reach"
 _REGRESSION = [{"model": ["svr", "nu_svr"]}]
 STRATEGY_NAMES = {
     "ovo": "One-vs-one vote",
@@ -36,15 +37,29 @@ def setting_for(family: KernelFamily, parameter: str) -> str:
     return parameter if parameter == "degree" else f"{family.name}_{parameter}"
 
 
-def _gamma(kernel: str, hint: str) -> Meta:
+def _gamma(kernel: str, hint: str, caption: str) -> Meta:
     return control(
-        "γ", hint, ge=1e-8, le=1e8, log=True, slide=[1e-3, 1e3], when=[{"kernel": [kernel]}]
+        "γ",
+        hint,
+        caption=caption,
+        ge=1e-8,
+        le=1e8,
+        log=True,
+        slide=[1e-3, 1e3],
+        when=[{"kernel": [kernel]}],
     )
 
 
-def _coef0(kernel: str, label: str, hint: str) -> Meta:
+def _coef0(kernel: str, hint: str, caption: str) -> Meta:
     return control(
-        label, hint, ge=-1e3, le=1e3, step=0.1, slide=[-5, 5], when=[{"kernel": [kernel]}]
+        "Constant",
+        hint,
+        caption=caption,
+        ge=-1e3,
+        le=1e3,
+        step=0.1,
+        slide=[-5, 5],
+        when=[{"kernel": [kernel]}],
     )
 
 
@@ -87,11 +102,14 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
             },
         ),
     ] = "rbf"
+    # Until it is, each example brings the kernel that suits it.
+    is_kernel_chosen: bool = True
     C: Annotated[
         float,
         control(
             "C",
             "The price of slack. Small C buys a wide margin; large C gets more points right.",
+            caption="Higher fits the points more strictly",
             ge=1e-6,
             le=1e9,
             log=True,
@@ -107,6 +125,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         control(
             "ν",
             "At most this share of the points has slack; at least this share are support vectors.",
+            caption="The largest share that may stray",
             ge=1e-4,
             le=1,
             step=0.01,
@@ -119,6 +138,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         control(
             "ε",
             "Errors up to this size are free.",
+            caption="How far a point may miss for free",
             ge=0,
             le=1e9,
             log=True,
@@ -126,21 +146,40 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
             when=[{"model": ["svr"]}],
         ),
     ] = 0.3
-    rbf_gamma: Annotated[float, _gamma("rbf", "Large γ makes each point's reach short.")] = 1.0
+    rbf_gamma: Annotated[float, _gamma("rbf", "Multiplies ‖x − z‖².", _REACH)] = 1.0
     degree: Annotated[
-        int, control("Degree", "The highest power in f.", ge=1, le=10, when=[{"kernel": ["poly"]}])
+        int,
+        control(
+            "Degree",
+            "The highest power in f.",
+            caption="Higher allows more bends",
+            ge=1,
+            le=10,
+            when=[{"kernel": ["poly"]}],
+        ),
     ] = 2
-    poly_gamma: Annotated[float, _gamma("poly", "Multiplies x·z.")] = 1.0
+    poly_gamma: Annotated[
+        float, _gamma("poly", "Multiplies x·z.", "Higher favours the sharper bends")
+    ] = 1.0
     poly_coef0: Annotated[
-        float, _coef0("poly", "Constant", "Added to γ x·z. At 0 only the top degree is left.")
+        float,
+        _coef0(
+            "poly",
+            "Added to γ x·z. At 0 only the top degree is left.",
+            "Far from 0 favours the gentler bends",
+        ),
     ] = 1.0
-    sigmoid_gamma: Annotated[float, _gamma("sigmoid", "Multiplies x·z; also written κ.")] = 0.1
+    sigmoid_gamma: Annotated[
+        float,
+        _gamma(
+            "sigmoid", "Multiplies x·z; also written κ.", "Higher makes the kernel level off sooner"
+        ),
+    ] = 0.1
     sigmoid_coef0: Annotated[
-        float, _coef0("sigmoid", "Constant", "Added to γ x·z; also written θ.")
+        float,
+        _coef0("sigmoid", "Added to γ x·z; also written θ.", "Shifts where the kernel levels off"),
     ] = 0.0
-    laplacian_gamma: Annotated[
-        float, _gamma("laplacian", "Large γ makes each point's reach short.")
-    ] = 1.0
+    laplacian_gamma: Annotated[float, _gamma("laplacian", "Multiplies ‖x − z‖₁.", _REACH)] = 1.0
     loss: Annotated[
         Literal["hinge", "squared_hinge"],
         control(

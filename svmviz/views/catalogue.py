@@ -12,6 +12,7 @@ from svmviz.lessons.course import LESSONS
 from svmviz.lessons.step import Step
 from svmviz.models.duals import FAMILIES, Family, Model
 from svmviz.scene.changes import SettingChanges, SettingValue
+from svmviz.scene.commands import Load, Width, opening_scene
 from svmviz.scene.scene import MAX_NOTE, Scene
 from svmviz.scene.settings import Settings, Source, Split, setting_for
 from svmviz.solver.kernels import KERNELS
@@ -29,6 +30,7 @@ class Control(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
     label: str
     hint: str
+    caption: str = ""
     range: tuple[float, float] | None = None
     is_whole: bool = False
     slide: tuple[float, float] | None = None
@@ -91,6 +93,8 @@ class Catalogue(Struct):
     pages: dict[PageName, str]
     classics: dict[str, tuple[str, SettingChanges]]
     lessons: list[LessonOutline]
+    # The pages that open on an example of their own, for a visitor who has edited nothing.
+    openings: dict[PageName, Scene]
     address: str | None
     blank: Scene = Scene()
     limits: InputLimits = msgspec.field(default_factory=InputLimits)
@@ -98,7 +102,7 @@ class Catalogue(Struct):
 
 def catalogue() -> Catalogue:
     return Catalogue(
-        _controls(Settings) | _controls(Source) | _controls(Split),
+        _controls(Settings) | _controls(Source) | _controls(Split) | _controls(Width),
         [
             KernelSetting(setting_for(family, parameter), name, parameter)
             for name, family in KERNELS.items()
@@ -113,6 +117,11 @@ def catalogue() -> Catalogue:
         {name: page.title for name, page in PAGES.items()},
         CLASSICS,
         [LessonOutline(lesson.title, list(map(_outline, lesson.steps))) for lesson in LESSONS],
+        {
+            "lift": opening_scene(Load(*CLASSICS["Bowl"])),
+            "multiclass": opening_scene(Load("pinwheel")),
+            "tune": opening_scene(Load("moons")),
+        },
         os.environ.get(ADDRESS_VARIABLE),
     )
 

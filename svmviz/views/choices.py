@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from svmviz.data.presets import PRESETS
+from svmviz.models.gamma import sigma_of
 from svmviz.models.multiclass import OF_PAIR_MACHINES, Strategy
 from svmviz.scene.commands import column_names
 from svmviz.scene.fitting import strategy_of, training_classes
@@ -70,6 +71,8 @@ class Choices(Struct, frozen=True):
     strategy: Strategy
     # A tournament's classes, in order of play.
     order: list[int]
+    # The RBF kernel's γ as a width.
+    sigma: float
 
 
 def choices_for(scene: Scene, fitted: tuple[int, ...], shown: ClassesShown) -> Choices:
@@ -91,4 +94,5 @@ def choices_for(scene: Scene, fitted: tuple[int, ...], shown: ClassesShown) -> C
         strategies,
         strategy,
         [classes[place] for place in order] if classes else [],
+        sigma_of(scene.settings.rbf_gamma),
     )

@@ -1,6 +1,5 @@
 """The /lessons page: a step's words, with the figures of the Scene as it is now."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +10,7 @@ from svmviz.explain.readouts import accuracy
 from svmviz.explain.text import Share, Tex, in_tex, in_words
 from svmviz.lessons.course import STEPS
 from svmviz.lessons.step import Facts
+from svmviz.models.gamma import sigma_of
 from svmviz.models.separability import HardMarginError
 from svmviz.scene.fit import Fit
 from svmviz.scene.fitting import Trouble, kernel_of
@@ -119,7 +119,7 @@ def facts_of(
         "n_classes": len(np.unique(scene.labels)),
         "C": float(scene.settings.C),
         "gamma": kernel.gamma,
-        "sigma": 1 / math.sqrt(2 * kernel.gamma),
+        "sigma": sigma_of(kernel.gamma),
         "degree": scene.settings.degree,
         "K": Tex(tex_kernel(kernel)),
         "is_inseparable": isinstance(outcome, HardMarginError) and outcome.is_inseparable,

@@ -92,6 +92,10 @@ def test_every_page_fits_every_screen(visit, name):
     assert not faults, "\n".join(faults)
 
 
+def test_the_welcome_fits_every_screen(visit):
+    assert faults_in_each_layout(visit(is_first_visit=True), "the welcome") == []
+
+
 def test_a_clicker_walks_every_step_and_each_fits_every_screen(visit):
     visitor, faults = visit("lessons"), []
     for slug, step in STEPS.items():

@@ -131,7 +131,7 @@ def test_a_cut_link_gets_a_message_and_the_opening_example(visit):
     link = shared_link(first)
     visitor = visit(link[link.index("?") : -5])
     assert "cut short or altered" in visitor.text("status")
-    assert visitor.count("fitted") == 100
+    assert visitor.count("fitted") == 12
 
 
 def test_a_link_opened_over_a_tabs_own_work_can_be_undone(visitor):
@@ -210,7 +210,7 @@ def test_the_command_line_opens_a_file_and_a_classroom_shares_its_own_address(tm
     with serve(
         command, env=os.environ | {"SVMVIZ_ADDRESS": "http://lectern.test:8501/"}
     ) as address:
-        visitor = visit(at=address)
+        visitor = visit(at=address, is_first_visit=True)
         expect(visitor.plot).to_have_attribute("data-fitted", "23")
         assert shared_link(visitor).startswith("http://lectern.test:8501/?s=1.")
 

@@ -58,7 +58,10 @@ export const edit = (change, gesture) =>
 
 /** @param {Partial<Py.Settings>} changes @param {unknown} [gesture] */
 export const changeSettings = (changes, gesture) =>
-  edit(({ settings }) => ({ settings: { ...settings, ...changes } }), gesture);
+  edit(({ settings }) => {
+    const choice = "kernel" in changes ? { is_kernel_chosen: true } : {};
+    return { settings: { ...settings, ...changes, ...choice } };
+  }, gesture);
 
 /** Put a whole Scene in place of the present one, as one step to undo. @param {Scene} scene @param {unknown} [gesture] */
 export const replaceScene = (scene, gesture) =>

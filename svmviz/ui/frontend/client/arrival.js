@@ -1,6 +1,7 @@
 // The state in which a tab begins, from what it kept and the address that it was opened at.
 
 import { unarchive } from "./archive.js";
+import { isOpening, withOpening } from "./openings.js";
 import { goTo, isKept, openScene, openStep, returnTo } from "./places.js";
 import { initialState, newWorkspace } from "./state.js";
 import { Refusal } from "./sync.js";
@@ -14,7 +15,13 @@ import { Refusal } from "./sync.js";
 export async function arrive(sync, { page, link, step, place }, archived) {
   const { catalogue, opening_scene, launch_file } = await sync.perform({ type: "Hello" });
   const kept = archived === null ? null : unarchive(archived, catalogue.blank);
-  const start = { ...initialState(catalogue, opening_scene), ...kept };
+  const openings = { ...catalogue.openings, playground: opening_scene };
+  const isFirstVisit = kept ? isOpening(openings, kept.own.history.scene) : link === null;
+  const start = {
+    ...initialState(catalogue, opening_scene),
+    ...kept,
+    openings: isFirstVisit ? openings : null,
+  };
   const at = (/** @type {AppState} */ state) => ({
     state,
     launchFile: kept || link || step ? null : launch_file,
@@ -23,7 +30,7 @@ export async function arrive(sync, { page, link, step, place }, archived) {
   if (place && isKept(start, place))
     return at(returnTo(place)({ ...start, ...{ page, isInStep: place.isInStep } }));
   if (step && page === "lessons") return at(openStep(step)(start));
-  if (link === null) return at(goTo(page)(start));
+  if (link === null) return at(withOpening(goTo(page)(start)));
   try {
     const { scene } = await sync.perform({ type: "OpenLink", text: link });
     const isFirst = !kept && !(page === "lessons" && scene.step);

@@ -3,6 +3,7 @@
 import { look, order, replaceScene, withWorkspace } from "./actions.js";
 import { sharingParts } from "./difference.js";
 import { begin } from "./history.js";
+import { withOpening } from "./openings.js";
 import { CLOSED_PANELS, newOpening, sceneOf, waitingCommand, workspaceOf } from "./state.js";
 
 const MOST_PARKED = 20;
@@ -21,8 +22,7 @@ export const goTo =
     if (page === state.page && isInStep === state.isInStep) return state;
     const { shown } = state;
     const isSameWork = isInStep === state.isInStep;
-    /** @type {AppState} */
-    const moved = {
+    const moved = withOpening({
       ...state,
       ...{ page, isInStep, panels: CLOSED_PANELS, busy: null, probe: null, grip: null, notice: "" },
       plotSize: page === state.page ? state.plotSize : null,
@@ -32,7 +32,7 @@ export const goTo =
         isSameWork && shown
           ? { ...shown, view: { ...shown.view, exhibits: {} }, isPartial: true }
           : null,
-    };
+    });
     const { is_projected } = sceneOf(state);
     return sceneOf(moved).is_projected === is_projected
       ? moved

@@ -27,6 +27,7 @@ export const OFFLINE =
  * @property {Py.Catalogue} catalogue
  * @property {PageName} page
  * @property {boolean} isInStep Whether the lessons' workspace is the one on screen.
+ * @property {import("./openings.js").Openings | null} openings Null if the tab began with other work.
  * @property {Workspace} own
  * @property {Workspace} lesson
  * @property {Panels} panels
@@ -74,6 +75,7 @@ export function initialState(catalogue, scene) {
     catalogue,
     page: "playground",
     isInStep: false,
+    openings: null,
     own: newWorkspace(scene),
     lesson: newWorkspace(catalogue.blank),
     panels: CLOSED_PANELS,

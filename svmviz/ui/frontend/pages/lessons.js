@@ -111,10 +111,9 @@ function contents(app) {
 function navigation(app) {
   const step = () => stepOf(app.state);
   const inStep = (/** @type {Part} */ part) => when(step, part);
-  const next = button("Next", { hint: "Next (→ or Page Down)", repeats: true }, () =>
+  const next = button("Next", { hint: "Next (→ or Page Down)", repeats: true, isSolid: true }, () =>
     app.dispatch(turn(1)),
   );
-  next.element.classList.add("solid");
   const isEnabled = () => step() !== stepsOf(app.state)[0];
   const place = () => {
     const now = step();

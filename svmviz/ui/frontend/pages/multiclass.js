@@ -18,6 +18,28 @@ export function multiclass(app) {
       button(label, { hint: note }, () => app.dispatch(order({ do: "load", preset: name }))),
     );
   const isCompared = () => app.scene.settings.shows_strategies;
+  const { preset } = app.catalogue.openings.multiclass.source;
+  const hasMany = () => new Set(app.scene.points.map(([, , label]) => label)).size > 2;
+  const offer = group(
+    h("div", { class: "stack offer" }),
+    h("h2", {}, "This page needs three classes or more"),
+    h(
+      "p",
+      {},
+      "One SVM tells two classes apart. With more, several machines share the work, and each is shown here.",
+    ),
+    group(
+      h("div", { class: "row" }),
+      button("Show an example", { isSolid: true }, () =>
+        app.dispatch(order({ do: "load", preset })),
+      ),
+    ),
+    h(
+      "p",
+      { class: "muted" },
+      "Undo brings your points back. Or press + above the plot, and add points of a third class.",
+    ),
+  );
   const page = group(
     h("main", { class: "page multiclass" }),
     group(
@@ -40,9 +62,10 @@ export function multiclass(app) {
       () => !viewOf(app.state, "misfit"),
       group(
         h("div", { class: "panel stack", tabindex: 0 }),
-        setting(app, "shows_strategies"),
-        when(() => !isCompared(), exhibit(app, "machines")),
-        when(isCompared, exhibit(app, "strategies")),
+        when(() => !hasMany(), offer),
+        when(hasMany, group(h("div"), setting(app, "shows_strategies"))),
+        when(() => hasMany() && !isCompared(), exhibit(app, "machines")),
+        when(() => hasMany() && isCompared(), exhibit(app, "strategies")),
         when(
           () => app.state.shown?.view.exhibits.ballot?.handles.length,
           group(

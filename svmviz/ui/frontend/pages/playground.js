@@ -1,5 +1,6 @@
 import { edit, setPanels } from "../client/actions.js";
 import { pin } from "../client/edits.js";
+import { needsWelcome } from "../client/openings.js";
 import { playgroundTab } from "../client/queries.js";
 import { group, h, when } from "../dom.js";
 import { caption } from "../panels/caption.js";
@@ -11,6 +12,7 @@ import { plotPane } from "../panels/plot-pane.js";
 import { calm, figures, sentence } from "../panels/readouts.js";
 import { table } from "../panels/table.js";
 import { toolbar } from "../panels/toolbar.js";
+import { welcome } from "../panels/welcome.js";
 import { Player } from "../replay/player.js";
 import { transport } from "../replay/transport.js";
 
@@ -51,6 +53,7 @@ export function playground(app) {
     if (player.still) return player.status;
     if (
       app.state.own.history.past.length ||
+      needsWelcome(app.state) ||
       !app.state.shown?.view.plot.picture ||
       own?.tone !== "plain"
     )
@@ -103,6 +106,8 @@ export function playground(app) {
           sentence(app, status),
         ),
       ),
+      // A phone's panel is far below the plot.
+      when(() => !app.state.isWideScreen, group(h("div", { class: "greeting" }), welcome(app))),
     ),
     group(
       h("div", { class: "panel stack" }),
@@ -111,9 +116,16 @@ export function playground(app) {
         () => tab() === "fit",
         group(
           h("div", { class: "stack fit" }),
-          calm(
-            app,
-            figures(app, () => Boolean(player.still)),
+          when(
+            () => app.state.isWideScreen,
+            group(h("div", { class: "contents-only" }), welcome(app)),
+          ),
+          when(
+            () => !(app.state.isWideScreen && needsWelcome(app.state)),
+            calm(
+              app,
+              figures(app, () => Boolean(player.still)),
+            ),
           ),
           legend(app),
           group(

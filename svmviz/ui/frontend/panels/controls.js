@@ -39,7 +39,7 @@ export function textBox(attributes, text, onEnter) {
 
 /**
  * @param {string} label
- * @param {{icon?: string, hint?: string, isBare?: boolean, repeats?: boolean, isOn?(): unknown, isEnabled?(): unknown}} options
+ * @param {{icon?: string, hint?: string, isBare?: boolean, isSolid?: boolean, repeats?: boolean, isOn?(): unknown, isEnabled?(): unknown}} options
  *   With `repeats`, a double click presses it twice.
  * @param {() => void} click
  * @returns {Part}
@@ -47,6 +47,7 @@ export function textBox(attributes, text, onEnter) {
 export function button(label, options, click) {
   const attributes = {
     type: "button",
+    class: options.isSolid ? "solid" : null,
     title: options.hint ?? label,
     "aria-label": label,
     "data-repeats": options.repeats ? "" : null,

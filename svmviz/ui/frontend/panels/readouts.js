@@ -24,13 +24,18 @@ export function calm(app, part) {
 
 /** @param {App} app @param {() => boolean} isElsewhere Whether the plot shows something else. @returns {Part} */
 export function figures(app, isElsewhere, most = Infinity) {
+  // One element throughout, so that it stays open from one fit to the next.
+  const folded = h("p");
+  const fold = h("details", {}, h("summary", {}, "How that is known"), folded);
   const list = rebuilt(
     h("dl", { class: "readouts", "data-testid": "readouts" }),
     () => [app.state.shown?.view.plot.readouts.slice(0, most) ?? []],
     (all) =>
-      all.map(([label, value, detail]) =>
-        h("div", {}, h("dt", {}, label), h("dd", {}, value), h("dd", { class: "muted" }, detail)),
-      ),
+      all.map(([label, value, detail, isFolded]) => {
+        if (isFolded) setText(folded, detail);
+        const more = h("dd", { class: "muted" }, isFolded ? fold : detail);
+        return h("div", {}, h("dt", {}, label), h("dd", {}, value), more);
+      }),
   );
   const update = () => {
     list.update();

@@ -1,11 +1,13 @@
 // The data and the model: the same on every page.
 
 import { edit, order } from "../client/actions.js";
-import { familyOf, isLine, viewOf, waitingCommand } from "../client/state.js";
+import { familyOf, isLine, isSettingInUse, viewOf, waitingCommand } from "../client/state.js";
 import { group, h, live, math, rebuilt, when } from "../dom.js";
+import { plain } from "../format.js";
 import { offerToOpen } from "../sharing/open.js";
 import { captionEditor } from "./caption.js";
-import { button, dropdown, setting } from "./controls.js";
+import { numberIn } from "./complaint.js";
+import { button, dropdown, setting, textBox } from "./controls.js";
 import { choicesOf, control } from "./named-controls.js";
 import { names } from "./names.js";
 
@@ -120,6 +122,40 @@ function pairPicker(app) {
   return when(() => pairs().length, picker);
 }
 
+/** A setting's control, and what it does in plain words. @param {App} app @param {SettingName} name @param {Part[]} extras */
+function captioned(app, name, ...extras) {
+  return when(
+    () => isSettingInUse(app.state, name),
+    group(
+      h("div", { class: "stack captioned" }),
+      setting(app, name, ...extras),
+      h("p", { class: "muted" }, app.catalogue.controls[name].caption ?? ""),
+    ),
+  );
+}
+
+/** The RBF's γ, for those whose book gives a width. @param {App} app */
+function widthBox(app) {
+  const { label, hint, range } = app.catalogue.controls.sigma;
+  const sigma = () => waitingCommand(app.state, "width")?.sigma ?? choicesOf(app)?.sigma;
+  const box = textBox(
+    { "aria-label": `${label}, exact value` },
+    () => (sigma() ? plain(Number(sigma()?.toPrecision(4))) : ""),
+    () => {
+      const typed = numberIn(box.element, label, /** @type {Pair} */ (range));
+      if (typed !== null) app.dispatch(order({ do: "width", sigma: typed }));
+    },
+  );
+  return when(
+    () => isSettingInUse(app.state, "rbf_gamma"),
+    group(
+      h("label", { class: "row spread width", title: hint }),
+      h("span", { class: "muted" }, `Or type that reach, ${label}`),
+      box,
+    ),
+  );
+}
+
 /** @param {App} app */
 function kernelControls(app) {
   const parameters = app.catalogue.kernel_settings.toSorted(
@@ -137,7 +173,7 @@ function kernelControls(app) {
       const suit = button("Auto", { hint: "Set γ to suit the points as they are now" }, () =>
         app.dispatch(order({ do: "gamma" })),
       );
-      const part = setting(
+      const part = captioned(
         app,
         /** @type {SettingName} */ (name),
         ...(parameter === "gamma" ? [suit] : []),
@@ -146,6 +182,7 @@ function kernelControls(app) {
       part.element.classList.toggle("minor", parameter === "coef0");
       return part;
     }),
+    widthBox(app),
   );
 }
 
@@ -169,7 +206,8 @@ function modelSection(app) {
       () => !isKernelFree(),
       group(h("p", { class: "muted" }, "The explicit map sets the kernel.")),
     ),
-    .../** @type {const} */ (["C", "nu", "epsilon", "is_hard"]).map((name) => setting(app, name)),
+    .../** @type {const} */ (["C", "nu", "epsilon"]).map((name) => captioned(app, name)),
+    setting(app, "is_hard"),
     when(
       () => app.scene.settings.model === "svc" && !app.scene.settings.is_hard,
       folded(
