@@ -25,7 +25,8 @@ def scale_for(title: str, values: ArrayLike, is_log: bool = False) -> Scale:
     found = np.log10(np.asarray(values, np.float64)) if is_log else np.asarray(values, np.float64)
     found = found[np.isfinite(found)]
     low, high = (float(found.min()), float(found.max())) if len(found) else (0.0, 1.0)
-    room = 0.05 * max(high - low, 1e-6 * abs(high)) or 0.5
+    is_level = high - low <= 1e-6 * abs(high)
+    room = (0.01 * abs(high) if is_level else 0.05 * (high - low)) or 0.5
     if is_log:
         room = max(room, (1 - (high - low)) / 2)
     return Scale(title, low - room, high + room, is_log)
