@@ -63,7 +63,7 @@ def test_examples_bring_their_kernel_until_one_is_chosen(newcomer):
 
 
 def test_sigma_and_gamma_follow_each_other_and_the_certificate_is_a_click_away(visitor):
-    gamma, sigma = (visitor.page.get_by_label(f"{name}, exact value") for name in "γσ")
+    gamma, sigma = (visitor.page.get_by_role("textbox", name=f"{name}, exact") for name in "γσ")
     visitor.set("σ", 0.5)
     expect(gamma).to_have_value("2")
     assert "KKT violation" not in visitor.text("readouts")

@@ -7,7 +7,7 @@ from tests.browser.test_sharing import exported, picture, shared_link, upload
 
 def test_the_order_of_a_tournament_changes_the_winner_at_the_probe(visit):
     visitor = visit("multiclass")
-    assert "Add a third class" in visitor.text("machines")
+    expect(visitor.button("Show an example")).to_be_visible()
     visitor.press("Pinwheel")
     expect(visitor.page.locator(".thumbnail")).to_have_count(3)
     visitor.choose("Strategy", "Tournament")

@@ -3,7 +3,7 @@
 declare namespace Py {
   type AnyRequest = Hello | OpenLink | RunCommand | Show | MakeLink | Probe | Share | ExportCsv | FindDispensable | ReadFile | ForgetFile;
   type AnyReply = Welcome | NewScene | Shown | Link | Probed | Shared | Csv | Dispensable | FilePreview | Done | Busy | Lost | Refused | Invalid;
-  type SceneCommand = Load | Resample | HoldOut | Columns | Standardise | Gamma | Frame | Visit | Reveal;
+  type SceneCommand = Load | Resample | HoldOut | Columns | Standardise | Gamma | Width | Frame | Visit | Reveal;
   type AnyQuery = PlaygroundQuery | SolverQuery | LiftQuery | CompareQuery | MulticlassQuery | TuneQuery | LessonsQuery;
   type AnyView = PlaygroundView | SolverView | LiftView | CompareView | MulticlassView | TuneView | LessonsView | MisfitView;
   type ReplyTo = {
@@ -60,6 +60,7 @@ declare namespace Py {
     readonly pages: Record<"playground" | "solver" | "lift" | "compare" | "multiclass" | "tune" | "lessons", string>;
     readonly classics: Record<string, [string, Partial<Settings>]>;
     readonly lessons: Array<LessonOutline>;
+    readonly openings: Record<"playground" | "solver" | "lift" | "compare" | "multiclass" | "tune" | "lessons", Scene>;
     readonly address: string | null;
     readonly blank: Scene;
     readonly limits: InputLimits;
@@ -100,6 +101,7 @@ declare namespace Py {
     readonly strategies: Array<string>;
     readonly strategy: "ovo" | "tournament" | "ova" | "crammer-singer" | "weston-watkins";
     readonly order: Array<number>;
+    readonly sigma: number;
   };
   type Columns = {
     readonly do: "columns";
@@ -132,6 +134,7 @@ declare namespace Py {
   type Control = {
     readonly label: string;
     readonly hint: string;
+    readonly caption?: string;
     readonly range?: [number, number] | null;
     readonly is_whole?: boolean;
     readonly slide?: [number, number] | null;
@@ -466,7 +469,7 @@ declare namespace Py {
     readonly choice?: Choice | null;
     readonly piece?: Piece | null;
   };
-  type Readout = [label: string, value: string, detail: string];
+  type Readout = [label: string, value: string, detail: string, is_folded: boolean];
   type Refused = {
     readonly type: "Refused";
     readonly sentence: string;
@@ -495,7 +498,7 @@ declare namespace Py {
   };
   type RunCommand = {
     readonly type: "RunCommand";
-    readonly command: Load | Resample | HoldOut | Columns | Standardise | Gamma | Frame | Visit | Reveal;
+    readonly command: Load | Resample | HoldOut | Columns | Standardise | Gamma | Width | Frame | Visit | Reveal;
   };
   type Scale = {
     readonly title: string;
@@ -534,6 +537,7 @@ declare namespace Py {
     readonly dimensions: 1 | 2;
     readonly model: "svc" | "nu_svc" | "svr" | "nu_svr" | "one_class";
     readonly kernel: "linear" | "poly" | "rbf" | "sigmoid" | "laplacian";
+    readonly is_kernel_chosen: boolean;
     readonly C: number;
     readonly is_hard: boolean;
     readonly nu: number;
@@ -706,6 +710,10 @@ declare namespace Py {
     readonly catalogue: Catalogue;
     readonly opening_scene: Scene;
     readonly launch_file: string | null;
+  };
+  type Width = {
+    readonly do: "width";
+    readonly sigma: number;
   };
   type Window = [left: number, right: number, bottom: number, top: number];
   type Words = {
