@@ -73,7 +73,7 @@ export function compare(app) {
   const figures = rebuilt(
     h("table", { class: "comparison", "data-testid": "comparison" }),
     // On a phone there is no room for a column for each figure.
-    () => [latest?.table ?? [], !app.state.isWideScreen],
+    () => [latest?.table ?? [], innerWidth < 600],
     (figures, isNarrow) => {
       if (!figures.length) return [];
       const tall = [["", "svmviz", "scikit-learn"], ...figures];

@@ -2,6 +2,7 @@ import { edit, setPanels } from "../client/actions.js";
 import { pin } from "../client/edits.js";
 import { needsWelcome } from "../client/openings.js";
 import { playgroundTab } from "../client/queries.js";
+import { toolOf } from "../client/state.js";
 import { group, h, when } from "../dom.js";
 import { caption } from "../panels/caption.js";
 import { button, segments } from "../panels/controls.js";
@@ -54,6 +55,7 @@ export function playground(app) {
     if (
       app.state.own.history.past.length ||
       needsWelcome(app.state) ||
+      toolOf(app.state) !== "point" ||
       !app.state.shown?.view.plot.picture ||
       own?.tone !== "plain"
     )

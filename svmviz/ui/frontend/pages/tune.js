@@ -35,7 +35,6 @@ export function tune(app) {
           ),
           control(app, "hold_out"),
         ),
-        overlaySwitch(app, "samples"),
         calm(app, sentence(app)),
       ),
     ),
@@ -68,6 +67,7 @@ export function tune(app) {
             exhibit(app, "curves", SQUARE),
           ),
         ),
+        overlaySwitch(app, "samples"),
       ),
     ),
   );
