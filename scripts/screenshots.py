@@ -61,6 +61,10 @@ def main() -> None:
     with serve() as address, chromium() as browser:
         film_playground(Visitor(browser, address))
         Visitor(browser, address + "lessons?step=cone").page.screenshot(path=IMAGES / "lesson.png")
+        visitor = Visitor(browser, address + "lift")
+        visitor.press("Cone")
+        visitor.page.mouse.move(0, 0)
+        visitor.page.screenshot(path=IMAGES / "lift.png")
         visitor = Visitor(browser, address + "solver")
         slider = visitor.page.get_by_role("slider", name="Step", exact=True)
         slider.fill("14")

@@ -92,7 +92,7 @@ def _margin(fit: Fit) -> Readout:
     if not fit.recipe.kernel.is_definite:
         return Readout("Margin width", "none", "the kernel is indefinite")
     if not fit.single:
-        each = "a class" if isinstance(fit.model, OneVsAll) else "a pair"
+        each = "per class" if isinstance(fit.model, OneVsAll) else "per pair"
         return Readout(label, f"one {each}", "show a pair to see its own")
     width = fit.single.machine.certificate.margin_width
     if width is None:

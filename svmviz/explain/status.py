@@ -61,6 +61,8 @@ def _no_hard_margin(trouble: HardMarginError, controls: Controls) -> str:
             f"{controls.scene.classes[label]} is inseparable from all the other classes at once."
         )
         remedies = {"strategy": "choose another strategy"} | remedies
+    elif controls.has_own_kernel:
+        cause = "These classes are inseparable under this view's map, so no hard margin exists."
     else:
         cause = "These classes are inseparable with this kernel, so no hard margin exists."
     return controls.advise(cause, **remedies)
@@ -159,7 +161,7 @@ def _census(fit: Fit) -> str:
         point = "training point" if fit.is_test.any() else "point"
         return f"{held}, and no {point} is inside the margin."
     return (
-        f"{held}; {_some(inside)} inside the margin on the right side, "
+        f"{held}; {_some(inside)} inside the margin on the correct side, "
         f"and {_some(wrong)} misclassified."
     )
 

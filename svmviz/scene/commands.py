@@ -52,6 +52,9 @@ class Load(Command, frozen=True):
             settings = replace(settings, model="svc")
         if not settings.is_kernel_chosen:
             settings = with_settings(settings, kernel=preset.suited_kernel)
+        if "kernel" in preset.settings:
+            # An explicit map would stand in for the kernel that the example is about.
+            settings = with_settings(settings, lift="auto")
         # A worked example's figures need all of its points.
         split = Split() if preset.group == WORKED else scene.split
         loaded = scene_of(_dataset(source), source, settings, preset.group == REAL, split)

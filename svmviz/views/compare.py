@@ -109,6 +109,8 @@ def _their_fit(fit: Fit) -> Resumable[tuple[Fit, Reference, Status] | str]:
     try:
         reference = yield from blocking(fit_reference, fit.recipe, *data)
     except ValueError as error:
+        if fit.recipe.model in ("nu_svc", "one_class") and fit.recipe.nu == 1:
+            return "at ν = 1 every α is at its bound, and it finds no finite b. Lower ν a little."
         return str(error)
     theirs = fit.with_machine(reference.machine)
     return theirs, reference, (yield from verdict(fit, theirs, reference))

@@ -131,6 +131,8 @@ def lifted(
     if name == "matrix" and is_hurried:
         return None
     view = Lifted(name, _choices(scene), Status(""))
+    if name in LIFTINGS:
+        view.formulas = [mathml(f"K(x, z) = φ(x) \\cdot φ(z) = {LIFTINGS[name].kernel}")]
     if name == "matrix" and scene.points:
         rows = fit.model.rows if isinstance(fit, Fit) else np.arange(len(scene.points))
         view.spectrum, view.status = yield from memo.get(
@@ -215,7 +217,6 @@ def _show_lifting(view: Lifted, scene: Scene, fit: Fit, lifting: Lifting) -> Non
             "plane_ratio": float(plane[0][1] / plane[0][0]),
             "plane_level": float(-plane[1] / plane[0][0]),
         }
-    view.formulas = [mathml(f"K(x, z) = φ(x) \\cdot φ(z) = {lifting.kernel}")]
     flat = "plane" if len(lifting.features) == 3 else "straight line"
     sentence = (
         f"A linear SVM is fitted to the lifted points. Its {flat}, carried "

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from svmviz.data.presets import PRESETS
+from svmviz.scene.commands import Load
 from tests.app.helpers import changed, page_view, preset, view_of
 
 
@@ -43,3 +45,17 @@ def test_the_strategies_and_pairs_on_offer_follow_the_model_and_the_page():
 def test_a_tournaments_order_is_completed():
     scene = replace(preset("iris", multiclass="tournament"), order=(2, 7))
     assert view_of(scene).choices.order == [2, 0, 1]
+
+
+def test_an_example_about_a_kernel_is_not_shown_through_an_earlier_map():
+    bowl = preset("circles", lift="bowl")
+    xor = next(name for name in PRESETS if PRESETS[name].label == "XOR, four points")
+    assert page_view("lift", Load(xor).apply(bowl)).plot.picture
+    lifted = page_view("lift", changed(preset(xor), lift="bowl")).lifted
+    assert "under this view's map" in lifted.status.sentence
+    assert lifted.formulas
+
+
+def test_an_accuracy_axis_has_no_room_for_a_tick_past_100():
+    (chart,) = page_view("tune", preset("dozen")).exhibits["accuracy_curves"].blocks
+    assert 100 < chart.y.high < 100 + (100 - chart.y.low) / 10

@@ -129,6 +129,21 @@ def test_points_that_another_column_leaves_out_are_counted_and_undo_has_them(vis
     assert visitor.count("fitted") == 152
 
 
+def test_other_columns_of_a_file_keep_the_class_names_and_say_that_edits_are_left_out(visitor):
+    upload(visitor, TABLE)
+    visitor.press("Use this data")
+    visitor.unfold("Classes and axes")
+    visitor.type("Name of class 1", "Mine")
+    visitor.type("Name of class 2", "Mine")
+    assert "already" in visitor.text("status")
+    draw(visitor, 2)
+    visitor.press("Choose other columns")
+    visitor.choose("File's x₂", "wing")
+    visitor.press("Use this data")
+    assert "Undo brings them back" in visitor.text("status")
+    expect(visitor.page.get_by_label("Name of class 1")).to_have_value("Mine")
+
+
 def test_a_file_at_the_limit_opens_and_later_points_are_fitted(visitor):
     rows = (f"{k % 97}.5,{k % 2 * 9 + k % 7},{'ab'[k % 2]},note {k:010000}\n" for k in range(1990))
     content = "x,y,class,note\n" + "".join(rows)

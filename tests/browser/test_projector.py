@@ -73,6 +73,23 @@ def test_ink_is_in_the_plots_coordinates_and_undo_links_and_exports_keep_it(lect
     assert f"{HOSTILE} p" in set(ElementTree.fromstring(exported(lecturer, "SVG")).itertext())
 
 
+def test_a_quick_swipe_of_the_eraser_takes_the_ink_that_it_meets_and_not_the_point_behind(lecturer):
+    blank = picture(lecturer)
+    x, y = lecturer.pixel(3, 1)
+    lecturer.keys("d")
+    lecturer.drag((x - 50, y - 40), (x - 50, y + 40))
+    lecturer.keys("e")
+    lecturer.drag((x - 190, y), (x + 60, y))
+    assert (lecturer.count("points"), picture(lecturer)) == (3, blank)
+
+
+def test_a_stack_of_two_classes_counts_each(visitor):
+    upload(visitor, "x,y,class\n" + "1,1,a\n" * 55 + "1,1,b\n5,5,b\n6,4,b\n0,2,a\n")
+    visitor.press("Use this data")
+    texts = set(ElementTree.fromstring(exported(visitor, "SVG")).itertext())
+    assert {text for text in texts if text.startswith("×")} == {"×55", "×1"}
+
+
 @pytest.mark.parametrize("size", [2000, 20_000])
 def test_where_a_crowd_overlaps_both_classes_show_and_not_their_rings(visitor, size):
     chance = np.random.default_rng(size)

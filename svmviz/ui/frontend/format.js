@@ -27,6 +27,7 @@ function decimal(text) {
  * @returns {number | string} The number, or why it is not one.
  */
 export function readNumber(text, name, [least, most], isWhole = false) {
+  if (!text.trim()) return `${name} must be a number, such as 5; the box was empty.`;
   const typed = text.trim().replaceAll("−", "-");
   if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(typed) && !isWhole) {
     return `“${typed}” could mean ${typed.replace(",", "")} or ${typed.replace(",", ".")}. Type one of those.`;

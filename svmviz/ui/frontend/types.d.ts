@@ -8,7 +8,14 @@ type Family = Py.Picture["family"];
 type PageName = Py.AnyQuery["page"];
 type SettingName = keyof Py.Settings;
 type Value = string | number | boolean | null;
-type UserFile = { id: string; name: string; content: Blob; choice: Py.Choice | null };
+type UserFile = {
+  id: string;
+  name: string;
+  content: Blob;
+  choice: Py.Choice | null;
+  /** The Scene that it last made. */
+  opened?: Scene;
+};
 
 type AppState = import("./client/state.js").AppState;
 type Shown = import("./client/state.js").Shown;
@@ -51,8 +58,6 @@ type TextItem = {
 /** A part of the screen. `update` runs before each frame in which anything changed. */
 type Part = { element: HTMLElement; update(): void };
 type Page = Part & {
-  /** The main plot. */
-  plot: import("./plot/plot.js").Plot;
   /** It stands in for the sidebar. */
   side?: Part;
   close?(): void;

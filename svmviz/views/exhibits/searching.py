@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.explain.blocks import Action, Block, Cell, Grid, Progress, Words
+from svmviz.explain.blocks import Action, Block, Cell, Grid, Progress, Scale, Words
 from svmviz.explain.numbers import count, number, percent
 from svmviz.lessons.course import controls_of
 from svmviz.models.search import SUPPORT, TRAINING, VALIDATION, WIDTH, Search
@@ -142,6 +142,9 @@ def _along_cost(subject: Subject, *wanted: tuple[str, tuple[int, ...]]) -> Resum
             continue
         x = scale_for(columns.symbol, columns.values, is_log=columns.name == "C")
         y = scale_for("", series, is_log=figures == (WIDTH,))
+        if TRAINING in figures:
+            low = min(y.low, 96 if y.high > 100 else y.low)
+            y = Scale("", low, min(y.high, 100 + (100 - low) / 20))
         sketch = Sketch(title + at if len(figures) > 1 else title, x, y)
         ends = 10.0 ** np.array([y.low, y.high]) if y.is_log else [y.low, y.high]
         sketch.add("dashes", [getattr(settings, columns.name)] * 2, ends, ink="muted", size=1)
@@ -152,6 +155,8 @@ def _along_cost(subject: Subject, *wanted: tuple[str, tuple[int, ...]]) -> Resum
                 columns.values,
                 values,
                 ink="accent" if figure == VALIDATION else "ink",
+                # Where the two are equal, training still shows around validation.
+                size=4.5 if figure == TRAINING else 2,
                 text=name,
             )
         charts.append(sketch.chart)

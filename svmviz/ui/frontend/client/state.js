@@ -166,7 +166,9 @@ export function waitOf({ isOffline, busy }) {
 
 /** Whether what is shown should be marked as out of date. @param {AppState} state */
 export function isStale(state) {
-  return Boolean(state.busy) || (state.isOffline && state.shown?.scene !== sceneOf(state));
+  const { shown, busy, isOffline } = state;
+  const isOfAnother = shown?.scene !== sceneOf(state);
+  return busy ? isOfAnother || Boolean(shown?.isPartial) : isOffline && isOfAnother;
 }
 
 /** Whether a setting's control applies to the settings as they are. @param {AppState} state @param {string} name */

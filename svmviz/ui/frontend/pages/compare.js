@@ -173,5 +173,5 @@ export function compare(app) {
       ),
     ),
   );
-  return { ...page, plot: ours };
+  return page;
 }

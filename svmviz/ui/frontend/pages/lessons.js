@@ -1,3 +1,4 @@
+import { undo } from "../client/actions.js";
 import { goTo, openScene, stepOf, stepsOf, turn, visit } from "../client/places.js";
 import { waitOf } from "../client/state.js";
 import { group, h, inPlace, live, rebuilt, when } from "../dom.js";
@@ -51,7 +52,7 @@ export function lessons(app) {
     listening.abort();
     lifted?.close();
   };
-  return { ...page, plot, side: navigation(app), close };
+  return { ...page, side: navigation(app), close };
 }
 
 /** @param {App} app @param {Py.StepOutline} step */
@@ -141,6 +142,16 @@ function navigation(app) {
   );
   const leaving = group(
     h("div", { class: "row outlined leaving" }),
+    button(
+      "Undo in the lessons",
+      {
+        icon: "undo",
+        isBare: true,
+        repeats: true,
+        isEnabled: () => app.state.lesson.history.past.length,
+      },
+      () => app.dispatch(undo),
+    ),
     button("Reset", { hint: "Start this step again" }, () => app.dispatch(visit(app.scene.step))),
     button("Open in the playground", {}, () => app.dispatch(openScene("playground", app.scene))),
     button("Contents", {}, () => app.dispatch(goTo("lessons"))),

@@ -78,5 +78,5 @@ export function lift(app) {
       ),
     ),
   );
-  return { ...page, plot, close: pane.close };
+  return { ...page, close: pane.close };
 }

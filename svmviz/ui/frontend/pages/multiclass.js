@@ -67,7 +67,10 @@ export function multiclass(app) {
         when(() => hasMany() && !isCompared(), exhibit(app, "machines")),
         when(() => hasMany() && isCompared(), exhibit(app, "strategies")),
         when(
-          () => app.state.shown?.view.exhibits.ballot?.handles.length,
+          // A long ballot would leave no room for five strategies.
+          () =>
+            app.state.shown?.view.exhibits.ballot?.handles.length &&
+            !(isCompared() && app.scene.classes.length > 4),
           group(
             h("div", { class: "stack at-probe" }),
             h("h2", {}, "At the probe z"),
@@ -77,5 +80,5 @@ export function multiclass(app) {
       ),
     ),
   );
-  return { ...page, plot };
+  return page;
 }

@@ -142,5 +142,5 @@ export function playground(app) {
       when(() => tab() === "explore", explore(app)),
     ),
   );
-  return { ...page, plot };
+  return page;
 }

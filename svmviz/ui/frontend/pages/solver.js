@@ -53,7 +53,7 @@ export function solver(app) {
       chart(player, "The KKT violation falls to the tolerance", violations),
     ),
   );
-  return { ...page, plot };
+  return page;
 }
 
 /** The pair rules, each with the number of steps that it needs. @param {Player} player */

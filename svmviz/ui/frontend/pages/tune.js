@@ -71,5 +71,5 @@ export function tune(app) {
       ),
     ),
   );
-  return { ...page, plot };
+  return page;
 }

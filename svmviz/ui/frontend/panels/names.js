@@ -1,6 +1,6 @@
 // Renaming the classes and the axes, and removing a class.
 
-import { edit } from "../client/actions.js";
+import { edit, notify } from "../client/actions.js";
 import { removeClass } from "../client/edits.js";
 import { familyOf } from "../client/state.js";
 import { group, h, rebuilt, when } from "../dom.js";
@@ -11,10 +11,13 @@ import { button, textBox } from "./controls.js";
 export function names(app) {
   const { name: maxlength, classes: most } = app.catalogue.limits;
   const classRow = (/** @type {number} */ label) => {
-    const rename = (/** @type {string} */ text) =>
-      app.dispatch(
-        edit(({ classes }) => (text.trim() ? { classes: classes.with(label, text.trim()) } : {})),
-      );
+    const rename = (/** @type {string} */ text) => {
+      const name = text.trim();
+      if (!name) app.dispatch(notify("A class needs a name."));
+      else if (app.scene.classes.some((other, k) => other === name && k !== label))
+        app.dispatch(notify(`Another class is already named “${name}”.`));
+      else app.dispatch(edit(({ classes }) => ({ classes: classes.with(label, name) })));
+    };
     return when(
       () => label < app.scene.classes.length && familyOf(app.state) === "classes",
       group(

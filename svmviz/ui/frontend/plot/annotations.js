@@ -31,15 +31,24 @@ function inSight(frame, { annotations }) {
   return annotations.filter(({ is_on_line }) => is_on_line === frame.isLine);
 }
 
+/** Where a label is written. One that starts in sight is moved, or shrunk, to end in sight. @param {Frame} frame @param {Py.Annotation} label */
+function labelBox(frame, { spots, text }) {
+  const [x, y] = pixelOf(frame, spots[0]);
+  const [natural, room] = [textWidth(text, TYPE * frame.zoom, true), frame.width - 8];
+  const width = Math.min(natural, room);
+  const size = TYPE * frame.zoom * (width / natural || 1);
+  return { x: x < frame.width ? Math.min(x, room + 4 - width) : x, y, width, size };
+}
+
 /** @param {Frame} frame @param {Theme} theme @param {Scene} scene @returns {Item[]} */
 export function annotationItems(frame, theme, scene) {
   const width = 3 * frame.zoom;
   return inSight(frame, scene).flatMap(
-    /** @returns {Item[]} */ ({ kind, spots, text }) => {
+    /** @returns {Item[]} */ (annotation) => {
+      const { kind, spots, text } = annotation;
       const points = spots.flatMap((spot) => pixelOf(frame, spot));
-      const [x, y] = points;
-      const size = TYPE * frame.zoom;
-      if (kind === "text")
+      if (kind === "text") {
+        const { x, y, size } = labelBox(frame, annotation);
         return [
           {
             kind,
@@ -52,6 +61,7 @@ export function annotationItems(frame, theme, scene) {
             isBold: true,
           },
         ];
+      }
       if (spots.length < 2)
         return [{ kind: "marks", shape: "circle", points, size: width, fill: theme.accent }];
       return [
@@ -78,12 +88,13 @@ function distanceToSegment([x, y], [x0, y0], [x1, y1]) {
 /** The topmost within reach of a pixel. @param {import("./plot.js").Plot} plot @param {Pair} pixel @param {number} reach */
 export function annotationNear(plot, pixel, reach) {
   const { frame } = plot;
-  return inSight(frame, plot.data().scene).findLast(({ kind, spots, text }) => {
-    const path = spots.map((spot) => pixelOf(frame, spot));
-    const size = TYPE * frame.zoom;
-    if (kind === "text") path.push([path[0][0] + textWidth(text, size), path[0][1]]);
-    const room = kind === "text" ? Math.max(reach, size / 2) : reach;
-    return path.some((end, k) => distanceToSegment(pixel, path[k - 1] ?? end, end) <= room);
+  return inSight(frame, plot.data().scene).findLast((annotation) => {
+    if (annotation.kind === "text") {
+      const { x, y, width, size } = labelBox(frame, annotation);
+      return distanceToSegment(pixel, [x, y], [x + width, y]) <= Math.max(reach, size / 2);
+    }
+    const path = annotation.spots.map((spot) => pixelOf(frame, spot));
+    return path.some((end, k) => distanceToSegment(pixel, path[k - 1] ?? end, end) <= reach);
   });
 }
 

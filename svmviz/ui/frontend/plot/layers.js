@@ -48,6 +48,8 @@ export function layers(frame, content) {
   );
   const isFaded =
     opacity.includes(0) && !(scene.hidden.includes("support") && scene.hidden.includes("wrong"));
+  const stacks = coincidences(frame, theme, scene.points);
+  const isCrowded = frame.pointsInSight > CROWD;
   const hasSlack = picture && marks && !scene.hidden.includes("slack");
   return [
     ofFit(picture && regions(frame, theme, picture, hasMargin)),
@@ -59,15 +61,17 @@ export function layers(frame, content) {
       ghost && frame.isLine && graph(frame, theme, ghost, styles.ghost),
     ),
     ...markers(frame, theme, scene, places, idle),
+    ...(idle.size ? [] : stacks.tops),
     ofFit(
       ...(marks ? badges(frame, theme, marks.roles, fittedPlaces, scene.hidden, opacity) : []),
+      picture && hasMargin && isCrowded && edges(frame, theme, picture, styles.casing),
       picture && hasMargin && edges(frame, theme, picture),
-      picture && frame.pointsInSight > CROWD && boundary(frame, picture, styles.casing),
+      picture && isCrowded && boundary(frame, picture, styles.casing),
       picture && boundary(frame, picture, styles.boundary),
       picture && frame.isLine && graph(frame, theme, picture, styles.boundary),
       ...(picture && frame.isLine ? cuts(frame, theme, picture, hasMargin) : []),
     ),
-    ...coincidences(frame, theme, scene.points),
+    ...stacks.counts,
     ...(content.over?.(frame, fittedPlaces) ?? []),
     ofFit(...overlays(false)),
     ...labels(frame, theme, scene, picture),
@@ -86,9 +90,7 @@ function captionItem({ width, zoom }, theme, text) {
 
 /** @param {Frame} frame @param {Theme} theme @returns {Item[]} */
 function crowdNote({ height, zoom, isLine, graphBottom }, theme, isExported = false) {
-  const text = isExported
-    ? "The crowd's rings and crosses are left out"
-    : "Zoom in for the crowd's rings and crosses";
+  const text = isExported ? "The crowd's rings and crosses are left out" : "Zoom in for all marks";
   const size = 13 * zoom;
   const [left, top] = [32 * zoom, (isLine ? graphBottom : height) - 44 * zoom];
   const card = rectangle([left, top, textWidth(text, size) + size, 1.6 * size]);

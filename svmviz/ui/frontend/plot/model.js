@@ -75,15 +75,17 @@ export function boundary(frame, picture, style) {
   );
 }
 
-/** @param {Frame} frame @param {Theme} theme @param {Py.Picture} picture */
-export function edges(frame, theme, picture) {
+/** @param {Frame} frame @param {Theme} theme @param {Py.Picture} picture @param {Paint} [style] In place of the dashes. */
+export function edges(frame, theme, picture, style) {
   const { margin } = lineStyles(theme, frame.zoom);
   return within(frame, picture, (pixels) =>
     picture.regions.map(({ label, core }) => ({
       kind: "path",
       points: pixels(core),
-      ...margin,
-      stroke: theme.classes[picture.family === "classes" ? label : UNLABELLED],
+      ...(style ?? {
+        ...margin,
+        stroke: theme.classes[picture.family === "classes" ? label : UNLABELLED],
+      }),
     })),
   );
 }

@@ -98,27 +98,55 @@ export function markers(frame, theme, scene, places, idle) {
   return batches.filter(Boolean);
 }
 
-/** A count beside each place that several points share. On a line they stack instead. @param {Frame} frame @param {Theme} theme @param {Point[]} points @returns {TextItem[]} */
-export function coincidences(frame, theme, points) {
-  /** @type {Map<number, number[]>} */ const heights = new Map();
-  for (const [x, y] of frame.isLine ? [] : points) heights.get(x)?.push(y) ?? heights.set(x, [y]);
-  const size = Math.max(10 * frame.zoom, 2 * frame.markerSize);
-  const style = { size, fill: theme.ink, halo: theme.paper, isBold: true };
-  /** @type {TextItem[]} */ const counts = [];
-  for (const [x, ys] of heights) {
-    if (ys.length < 2) continue;
-    /** @type {Map<number, number>} */ const amounts = new Map();
-    for (const y of ys) amounts.set(y, (amounts.get(y) ?? 0) + 1);
-    for (const [y, amount] of amounts) {
-      const [left, top] = [
-        frame.left(x) + 1.2 * frame.markerSize,
-        frame.top(y) - 1.1 * frame.markerSize,
-      ];
-      if (amount > 1 && isInSight(frame, left, top))
-        counts.push({ kind: "text", text: `×${amount}`, x: left, y: top, ...style });
+/** The places in sight that several points share, with how many are of each class. On a line they stack instead. @param {Frame} frame @param {Point[]} points */
+function stacksOf(frame, points) {
+  /** @type {Map<number, Point[]>} */ const columns = new Map();
+  for (const point of frame.isLine ? [] : points)
+    columns.get(point[0])?.push(point) ?? columns.set(point[0], [point]);
+  return [...columns].flatMap(([x, column]) => {
+    if (column.length < 2) return [];
+    /** @type {Map<number, number[]>} */ const heights = new Map();
+    for (const [, y, label] of column) {
+      const amounts = heights.get(y) ?? [];
+      const counted = frame.family === "classes" ? label : UNLABELLED;
+      amounts[counted] = (amounts[counted] ?? 0) + 1;
+      heights.set(y, amounts);
     }
-  }
-  return counts.length > MOST_COUNTS ? [] : counts;
+    return [...heights].flatMap(([y, amounts]) => {
+      const [left, top, total] = [frame.left(x), frame.top(y), amounts.reduce((a, b) => a + b)];
+      // Among many thousands, a few that coincide are chance.
+      const isNotable =
+        total > Math.max(1, frame.pointsInSight / 2000) && isInSight(frame, left, top);
+      const counts = amounts
+        .flatMap((amount, label) => [{ amount, label }])
+        .sort((a, b) => b.amount - a.amount);
+      return isNotable ? [{ left, top, counts }] : [];
+    });
+  });
+}
+
+/** Where points coincide: the commonest class's marker on top, and a count for each class. @param {Frame} frame @param {Theme} theme @param {Point[]} points @returns {{tops: Item[], counts: TextItem[]}} */
+export function coincidences(frame, theme, points) {
+  const stacks = stacksOf(frame, points);
+  const { markerSize, zoom } = frame;
+  const size = Math.max(10 * zoom, 2 * markerSize);
+  const tops = stacks
+    .filter(({ counts }) => counts.length > 1)
+    .map(({ left, top, counts }) => ({
+      ...markerStyles(theme, 1.2 * markerSize).point(counts[0].label),
+      points: [left, top],
+    }));
+  const counts = (stacks.length > MOST_COUNTS ? [] : stacks).flatMap(({ left, top, counts }) =>
+    counts.map(({ amount, label }, k) => ({
+      kind: /** @type {const} */ ("text"),
+      text: `×${amount}`,
+      x: left + (k ? 2 : 1.2) * markerSize,
+      y: top - 1.1 * markerSize + k * size,
+      fill: counts.length > 1 ? theme.classes[label] : theme.ink,
+      ...{ size, halo: theme.paper, isBold: true },
+    })),
+  );
+  return { tops, counts };
 }
 
 /** Rings and crosses. @param {Frame} frame @param {Theme} theme @param {Uint8Array} roles @param {Float64Array} places @param {string[]} hidden @param {Float64Array} opacity Of each row's marks. @returns {Item[]} */

@@ -81,16 +81,39 @@ function moveOnly(press) {
   return { move: (now) => (isDragging ||= hasMoved(pixel, now)) && drag?.move(now) };
 }
 
-/** A sweep that starts on an annotation erases only annotations, so that the points under them stay. @param {Press} press @returns {Drag} */
+/** A sweep erases only ink or only points, whichever it meets first. @param {Press} press @returns {Drag} */
 function erase(press) {
-  const { plot, pixel, reach } = press;
-  if (!annotationNear(plot, pixel, reach)) return brush(() => null)(press);
-  const move = (/** @type {Pair} */ now) => {
-    const found = annotationNear(plot, now, reach);
+  const { plot } = press;
+  const reach = Math.max(BRUSH_RADIUS, press.reach);
+  let last = press.pixel;
+  let isOnInk = false;
+  /** @type {Drag | undefined} */ let amongPoints;
+  const touch = (/** @type {Pair} */ pixel) => {
+    const found = amongPoints ? undefined : annotationNear(plot, pixel, reach);
     if (found) annotator(press, found)(null);
+    isOnInk ||= Boolean(found);
+    if (!isOnInk && plot.pointNear(pixel, reach))
+      amongPoints ??= brush(() => null)({ ...press, pixel });
   };
-  move(pixel);
-  return { move };
+  touch(last);
+  return {
+    move(now) {
+      if (!hasMoved(last, now)) return;
+      for (const pixel of amongPoints ? [] : along(last, now, reach)) touch(pixel);
+      amongPoints?.move(now);
+      last = now;
+    },
+  };
+}
+
+/** A quick hand jumps over things, so these are the places on its way. @param {Pair} from @param {Pair} to @param {number} gap @returns {Pair[]} */
+function along([x, y], to, gap) {
+  const [across, down] = [to[0] - x, to[1] - y];
+  const length = Math.ceil(Math.hypot(across, down) / gap);
+  return Array.from({ length }, (_, k) => [
+    x + (across * (k + 1)) / length,
+    y + (down * (k + 1)) / length,
+  ]);
 }
 
 /** @param {Press} press @returns {Drag} */
@@ -136,13 +159,7 @@ function brush(change) {
     return {
       move(/** @type {Pair} */ now) {
         if (!hasMoved(pixel, now)) return;
-        // A quick hand jumps over points, so brush along the way too.
-        const steps = Math.ceil(Math.hypot(now[0] - pixel[0], now[1] - pixel[1]) / radius);
-        for (let k = 1; k <= steps; k++) {
-          const along = (/** @type {number} */ axis) =>
-            pixel[axis] + ((now[axis] - pixel[axis]) * k) / steps;
-          touch(plot.rowsNear([along(0), along(1)], radius));
-        }
+        for (const place of along(pixel, now, radius)) touch(plot.rowsNear(place, radius));
         pixel = now;
       },
     };

@@ -1,6 +1,6 @@
 // The Open dialog: a file or pasted text, and its preview.
 
-import { choose } from "../client/actions.js";
+import { choose, notify } from "../client/actions.js";
 import { adoptScene } from "../client/places.js";
 import { Refusal } from "../client/sync.js";
 import { previewOf } from "../client/upload.js";
@@ -15,7 +15,23 @@ const TYPING_MS = 250;
 
 /** @param {App} app @param {UserFile} file @param {Py.Preview} preview */
 function adopt(app, file, { scene, columns }) {
-  if (scene) app.dispatch(adoptScene(scene), choose({ file: columns.length ? file : null }));
+  if (!scene) return;
+  const [before, { opened }] = [app.scene, file];
+  const hasSameClasses =
+    String(opened?.classes) === String(scene.classes) &&
+    before.classes.length === scene.classes.length;
+  app.dispatch(adoptScene(hasSameClasses ? { ...scene, classes: before.classes } : scene));
+  app.dispatch(
+    choose({
+      file: columns.length ? { ...file, opened: { ...app.scene, classes: scene.classes } } : null,
+    }),
+  );
+  if (opened && opened.points !== before.points)
+    app.dispatch(
+      notify(
+        "These are the file's own rows, without your edits to the points. Undo brings them back.",
+      ),
+    );
 }
 
 /** The server's copy is only a cache, so it is no matter if it cannot be told. @param {App} app */
@@ -70,7 +86,8 @@ function openPanel(app, first, dialog, closed) {
   /** @type {UserFile | null} */ let file = null;
   /** @type {Py.Preview | null} */ let preview = null;
   /** @type {AbortController | null} */ let reading = null;
-  let [problem, progress] = ["", ""];
+  /** @type {Partial<Py.Choice>} */ let picked = {};
+  let [problem, progress, pickedFor] = ["", "", ""];
 
   /** @param {UserFile | Promise<UserFile>} wanted */
   async function read(wanted) {
@@ -94,6 +111,17 @@ function openPanel(app, first, dialog, closed) {
     reading = null;
     app.redraw();
     if (preview?.scene && !preview.columns.length) open();
+  }
+
+  /** Columns that the user picked outlast another header row. Those that were guessed are guessed again. @param {Partial<Py.Choice>} changes */
+  function change(changes) {
+    if (!file?.choice) return;
+    if (pickedFor !== file.id || "sheet" in changes) [pickedFor, picked] = [file.id, {}];
+    const isNewHeader = "header_row" in changes;
+    const { label = picked.label, features = picked.features } = isNewHeader ? {} : changes;
+    picked = { label, features };
+    const kept = isNewHeader ? { label: label ?? null, features: features ?? null } : {};
+    read((file = { ...file, choice: { ...file.choice, ...changes, ...kept } }));
   }
 
   function open() {
@@ -130,7 +158,7 @@ function openPanel(app, first, dialog, closed) {
   const choices = fileChoices(
     () => /** @type {Py.Preview} */ (preview),
     () => /** @type {Py.Choice} */ (file?.choice),
-    (changes) => file?.choice && read((file = { ...file, choice: { ...file.choice, ...changes } })),
+    change,
   );
   const confirm = button("Use this data", { isEnabled: () => preview?.scene && !reading }, open);
   confirm.element.classList.add("solid");
