@@ -19,7 +19,7 @@ import psutil
 from benchmarks.student import Student
 from scripts.browser import serve
 
-VISITORS, POINTS, CLICK_SECONDS = 60, 500, 0.1
+VISITORS, POINTS, CLICK_SECONDS, LEAST_CLICKS = 60, 500, 0.1, 40
 HEAVY_PAGES = "solver", "lift", "compare", "multiclass", "tune"
 
 
@@ -70,16 +70,21 @@ class PeakMemory(threading.Thread):
             time.sleep(0.05)
 
 
-async def timed(address: str, work: Awaitable[object]) -> tuple[float, float]:
-    """Its seconds, and the 95th percentile of a clicker's waits meanwhile."""
+async def timed(address: str, work: Awaitable[object]) -> tuple[float, list[float]]:
+    """Its seconds, and a clicker's waits meanwhile."""
     with clicking(address) as waits:
         start = time.perf_counter()
         await work
         seconds = time.perf_counter() - start
-    return seconds, statistics.quantiles(waits, n=20, method="inclusive")[-1]
+    return seconds, waits
 
 
-async def open_page(address: str, page: str, is_together: bool) -> tuple[float, float]:
+def slow_wait(waits: list[float], alone: float) -> str:
+    slow = statistics.quantiles(waits, n=20, method="inclusive")[-1]
+    return f"p95 of {len(waits):3} clicks {1000 * slow:3.0f} ms, {slow / alone:4.1f}× alone"
+
+
+async def open_page(address: str, page: str, is_together: bool) -> tuple[float, list[float]]:
     preset = "ten_classes" if page == "multiclass" else "moons"
     students = [await Student.arrive(address, preset, size=POINTS, seed=k) for k in range(VISITORS)]
 
@@ -132,19 +137,27 @@ async def measure(address: str, pages: list[str]) -> None:
         await asyncio.sleep(8)
     alone = statistics.median(waits)
     print(f"A lone click waits {1000 * alone:.1f} ms. All pages take {peak.megabytes:.0f} MB")
-    print("page        in turn s  together s  ratio  click's p95 ms  × alone  peak MB")
+    every_wait = []
     for page in pages:
-        in_turn, _ = await open_page(address, page, is_together=False)
-        together, slow = await open_page(address, page, is_together=True)
+        # Some rushes are over in a few clicks, so they are repeated until there are enough.
+        in_turn, together, waits = [], [], list[float]()
+        while len(waits) < LEAST_CLICKS:
+            in_turn.append((await open_page(address, page, is_together=False))[0])
+            seconds, more = await open_page(address, page, is_together=True)
+            together.append(seconds)
+            waits += more
+        every_wait += waits
+        apart, at_once = statistics.mean(in_turn), statistics.mean(together)
         print(
-            f"{page:11}{in_turn:10.1f}{together:12.1f}{together / in_turn:7.2f}"
-            f"{1000 * slow:16.0f}{slow / alone:9.1f}{peak.megabytes:9.0f}",
+            f"{page:11} in turn {apart:4.1f} s, together {at_once:4.1f} s, {at_once / apart:.2f}×; "
+            f"{slow_wait(waits, alone)}; peak {peak.megabytes:.0f} MB",
             flush=True,
         )
-    seconds, slow = await timed(address, open_files(address, large_files()))
+    print(f"All the rushes: {slow_wait(every_wait, alone)}")
+    seconds, waits = await timed(address, open_files(address, large_files()))
     print(
-        f"Six large files, each to Playground, Lift and Compare: {seconds:.0f} s; click's p95 "
-        f"{1000 * slow:.0f} ms, {slow / alone:.1f}× alone; peak {peak.megabytes:.0f} MB"
+        f"Six large files, each to Playground, Lift and Compare: {seconds:.0f} s; "
+        f"{slow_wait(waits, alone)}; peak {peak.megabytes:.0f} MB"
     )
 
 

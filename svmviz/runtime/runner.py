@@ -4,10 +4,12 @@ Its threads each serve a lane, so that a click never queues behind a long job, n
 behind a call that cannot pause.
 """
 
+import gc
 import os
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
@@ -24,7 +26,11 @@ SLICE_SECONDS = 0.025
 # Nobody is waiting for a job that has not been asked after for this long.
 ABANDONED_SECONDS = 15.0
 # A click passes between threads many times, and each time may wait this long for Python's lock.
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.002
+# More jobs of one kind than this are a crowd. Calls this close together are a burst.
+_FEW, _BURST_GAP_SECONDS, _LONGEST_BURST_SECONDS = 3, 0.01, 0.3
+# A library brings in hundreds of modules.
+_MANY_MODULES = 100
 # Measuring takes a tenth as long as a click, so after short jobs it is done only this often.
 _MEASURE_SECONDS = 2.0
 
@@ -107,6 +113,8 @@ class Runner:
         self._jobs: list[Job] = []
         self._job_seconds: dict[Hashable, float] = {}
         self._changed = threading.Condition()
+        self._n_modules = len(sys.modules)
+        self._submitted_at = 0.0
         for lane in _LANES:
             threading.Thread(target=self._serve, args=[lane], name="svmviz", daemon=True).start()
 
@@ -119,6 +127,7 @@ class Runner:
         job.seconds_expected = job.owner.job_seconds.get(job.kind, usual)
         with self._changed:
             self._jobs.append(job)
+            self._submitted_at = job.submitted_at
             self._changed.notify_all()
         return job
 
@@ -141,7 +150,22 @@ class Runner:
         # Overflow is found and reported where it matters.
         np.seterr(all="ignore")
         while True:
-            self._run_slice(self._take(lane))
+            job = self._take(lane)
+            self._let_a_burst_pass(job)
+            self._run_slice(job)
+            if len(sys.modules) > self._n_modules + _MANY_MODULES:
+                # Each full collection would otherwise stop everyone, to walk a library's objects.
+                self._n_modules = len(sys.modules)
+                gc.freeze()
+
+    def _let_a_burst_pass(self, job: Job) -> None:
+        """When many calls arrive at once, a click may be among them, and they are heard first."""
+        deadline = time.monotonic() + _LONGEST_BURST_SECONDS
+        is_in_crowd = sum(other.kind == job.kind for other in list(self._jobs)) > _FEW
+        while is_in_crowd and time.monotonic() < deadline:
+            if time.monotonic() - self._submitted_at > _BURST_GAP_SECONDS:
+                return
+            time.sleep(_BURST_GAP_SECONDS)
 
     def _take(self, lane: _Lane) -> Job:
         with self._changed:
@@ -160,11 +184,13 @@ class Runner:
                 if is_memory_free or is_small:
                     job.has_started = self.budget.reserve(job, job.working_bytes)
                 is_memory_free &= job.has_started
+        # A crowd would fill the short lane, and the long one serves it as well.
+        kinds = Counter(job.kind for job in self._jobs)
         ready = [
             job
             for job in self._jobs
             if not job.is_running and (job.has_started or not job.is_awaited)
-            if lane.takes(job)
+            if lane.takes(job) and not (lane is _SHORT and kinds[job.kind] > _FEW)
         ]
         return max(ready, key=lane.priority, default=None)
 

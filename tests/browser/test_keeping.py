@@ -46,6 +46,15 @@ def test_undo_reaches_my_scene_after_a_step_is_opened_in_the_playground_and_relo
     assert visitor.count("fitted") == 101
 
 
+def test_a_reload_that_loses_its_entrys_state_does_not_fall_back_on_a_lagging_link(visitor):
+    lagging = visitor.page.url
+    draw(visitor, 2)
+    visitor.page.wait_for_function("(old) => location.href !== old", arg=lagging)
+    visitor.page.add_init_script(f"history.replaceState(null, '', {json.dumps(lagging)})")
+    visitor.reload()
+    assert visitor.count("fitted") == 102
+
+
 @pytest.mark.parametrize("way", ["link", "home", "back"])
 def test_each_way_out_of_a_lesson_leads_to_my_scene_and_my_history(visitor, address, way):
     draw(visitor, 2)

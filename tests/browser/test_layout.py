@@ -13,6 +13,7 @@ from svmviz.scene.commands import Load
 from svmviz.scene.saving import to_link
 from svmviz.scene.scene import Scene
 from svmviz.views.pages import PAGES
+from tests.app.helpers import page_view
 
 AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
 SCREENS = [(1024, 768), (1280, 720), (1920, 1080)]
@@ -85,6 +86,11 @@ def test_every_page_fits_every_screen(visit, name):
     visitor, faults = visit(f"?s={to_link(SCENES[name]())}"), []
     for page in ["playground", "multiclass"] if name == "long names" else PAGES:
         activate(visitor, visitor.page.locator("nav a", has_text=PAGES[page].title))
+        if page == "solver":
+            lengths = [
+                len(still.sentence) for still in page_view(page, SCENES[name]()).replay.stills
+            ]
+            visitor.page.get_by_role("slider", name="Step").fill(str(np.argmax(lengths)))
         faults += faults_in_each_layout(visitor, page)
         for tab in TABS.get(page, []):
             activate(visitor, visitor.page.get_by_label(tab, exact=True))

@@ -180,11 +180,7 @@ def test_a_finger_between_two_handles_takes_the_nearer(visit, nearer):
 def test_the_lifts_camera_can_be_reset_after_the_wheel(tab_with):
     visitor = tab_with("moons", "lift")
     figure, reset = visitor.page.get_by_test_id("figure"), visitor.button("Reset the camera")
-    size = """(figure) => {
-      const scene = figure._fullLayout.scene._scene;
-      const {x, y, z} = scene.getCamera().eye;
-      return scene.glplot.getAspectratio().x / Math.hypot(x, y, z);
-    }"""
+    size = "(figure) => +figure.dataset.orbit.split(' ')[2]"
     before = figure.evaluate(size)
     figure.hover()
     for _ in range(6):

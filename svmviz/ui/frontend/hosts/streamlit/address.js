@@ -2,6 +2,7 @@
 
 import { PAGE_NAMES } from "../../generated/constants.js";
 import { FRAME_PATH, outermostWindow } from "./internals.js";
+import { keepPlace, recallPlace } from "./storage.js";
 
 // Browsers refuse more than about three changes of address a second.
 const GAP_MS = 350;
@@ -29,6 +30,11 @@ export class AddressBar {
     return this.#window.history.state?.svmviz ?? null;
   }
 
+  get #isReload() {
+    const [entry] = this.#window.performance.getEntriesByType("navigation");
+    return /** @type {PerformanceNavigationTiming | undefined} */ (entry)?.type === "reload";
+  }
+
   get isEmbedded() {
     return new URL(this.#window.location.href).searchParams.get("embed")?.toLowerCase() === "true";
   }
@@ -43,13 +49,15 @@ export class AddressBar {
       page: page ?? "playground",
       link: searchParams.get("s"),
       step: searchParams.get("step"),
-      place: this.#place,
+      // Chromium drops an entry's state if its address changes while a reload is starting.
+      place: this.#place ?? (this.#isReload ? recallPlace() : null),
     };
   }
 
   /** Another page gets an entry of its own; anything else replaces the present one. @type {Host["writeAddress"]} */
   write(place, title, link) {
     const [before, { location, history, document }] = [this.#place, this.#window];
+    keepPlace(place);
     if (document.title !== title) document.title = title;
     const url = addressOf(place.page, location.href);
     url.search = location.search;
@@ -80,7 +88,10 @@ export class AddressBar {
       this.#waiting = null;
       if (this.#place) onPlace(this.#place);
       // An entry that is not ours is read like any new address.
-      else this.#window.location.reload();
+      else {
+        keepPlace(null);
+        this.#window.location.reload();
+      }
     };
     this.#window.addEventListener("popstate", hear, { capture: true });
     if (this.#window !== window) addEventListener("pointerdown", pointOutOfFrame);
