@@ -4,22 +4,16 @@ A visitor's caches can be rebuilt from the Scene in their browser, so under pres
 have been idle longest lose theirs. Work that would still not fit waits its turn.
 """
 
-import ctypes
-import platform
 from collections.abc import Hashable
 from typing import Protocol
 from weakref import WeakKeyDictionary
+
+from svmviz.runtime.allocator import return_freed_memory
 
 
 class Holder(Protocol):
     def release(self) -> bool:
         """Drop what is held, unless someone is waiting for it. Returns whether it was dropped."""
-
-
-def return_freed_memory() -> None:
-    """Hand freed memory back to the system. glibc would keep it for the thread that freed it."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 class Budget:

@@ -18,7 +18,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from svmviz.runtime.budget import Budget, Holder, return_freed_memory
+from svmviz.runtime.allocator import return_freed_memory
+from svmviz.runtime.budget import Budget, Holder
 from svmviz.solver.solve import Pause, Resumable
 from svmviz.views.pauses import BlockingCall
 

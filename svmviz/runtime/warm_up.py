@@ -22,6 +22,7 @@ from svmviz.models.duals import Recipe, pose
 from svmviz.models.machine import Starts
 from svmviz.models.multiclass import Labelled, fit_ensemble
 from svmviz.models.replay import Replayer
+from svmviz.runtime.allocator import share_one_heap
 from svmviz.solver.compiled import CACHE_FOLDER
 from svmviz.solver.kernels import Kernel, kernel_matrix
 from svmviz.solver.solve import Limits, finish
@@ -35,6 +36,7 @@ _CACHE_IS_FULL = CACHE_FOLDER and CACHE_FOLDER / f"whole-{_INSTALLATION:x}"
 
 @cache
 def start() -> None:
+    share_one_heap()
     threading.Thread(target=_load_solver, name="svmviz warm-up", daemon=True).start()
 
 
