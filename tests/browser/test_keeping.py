@@ -150,7 +150,7 @@ def test_other_columns_of_a_file_keep_the_class_names_and_say_that_edits_are_lef
     visitor.choose("File's x₂", "wing")
     visitor.press("Use this data")
     assert "Undo brings them back" in visitor.text("status")
-    expect(visitor.page.get_by_label("Name of class 1")).to_have_value("Mine")
+    expect(visitor.page.get_by_label("Name of class 1", exact=True)).to_have_value("Mine")
 
 
 def test_a_file_at_the_limit_opens_and_later_points_are_fitted(visitor):

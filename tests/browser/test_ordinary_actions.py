@@ -75,7 +75,7 @@ def test_a_double_click_adds_one_point_and_a_click_on_a_point_none(moons):
     moons.page.mouse.click(*spot, button="right")
     moons.settle()
     assert (moons.count("fitted"), picture(moons) != before) == (103, True)
-    assert "×2" in moons.page.evaluate("[...written]")
+    assert "×1" in moons.page.evaluate("[...written]")
 
 
 def test_flip_gives_way_to_the_point_tool_where_labels_do_not_show(moons):

@@ -140,6 +140,8 @@ export class SpaceView {
     // A finger leaves as soon as it lifts, and its mark should stay.
     element.addEventListener("pointerleave", ({ pointerType }) => {
       if (pointerType !== "touch") this.listeners.onPoint(-1);
+      // A wheel's turn that waited for its pause would undo the button that the hand is going to.
+      this.#release();
     });
     element.addEventListener(
       "wheel",
