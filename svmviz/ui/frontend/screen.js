@@ -1,7 +1,6 @@
 // The whole screen: which page is built, and when a frame is drawn.
 
 import { choose } from "./client/actions.js";
-import { UNNOTICED_MS } from "./client/sync.js";
 import { group, guarded, h } from "./dom.js";
 import { compare } from "./pages/compare.js";
 import { lessons } from "./pages/lessons.js";
@@ -11,6 +10,7 @@ import { playground } from "./pages/playground.js";
 import { solver } from "./pages/solver.js";
 import { tune } from "./pages/tune.js";
 import { ignoreSecondClicks } from "./panels/double-clicks.js";
+import { READABLE_MS } from "./panels/readouts.js";
 import { sidebar } from "./panels/sidebar.js";
 import { topBar } from "./panels/top-bar.js";
 import { embedBar } from "./sharing/embed.js";
@@ -29,7 +29,7 @@ export class Screen {
   /** @type {Part | null} */ #whole = null;
   /** @type {Set<Part>} */ #dialogs = new Set();
   /** @type {AppState | null} */ #drawn = null;
-  #drawnAt = 0;
+  #shrunkAt = 0;
   #frame = 0;
 
   /** @param {App} app @param {import("./client/sync.js").Sync} sync */
@@ -52,11 +52,9 @@ export class Screen {
     this.#app.root.dataset.settled = "false";
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
-      // On a slow machine, painting the hand's every move would delay the fit that follows it.
-      const isMoving = performance.now() - this.#drawnAt < UNNOTICED_MS;
+      // Painting an edit alone would delay a fit that is about to arrive.
       const hasNoNews = this.#app.state.shown === this.#drawn?.shown;
-      if (this.#sync.isFitAwaited || (isMoving && hasNoNews && this.#sync.isPictureNear))
-        this.redraw();
+      if (this.#sync.isFitAwaited || (hasNoNews && this.#sync.isPictureNear)) this.redraw();
       else this.#draw();
     });
   }
@@ -73,14 +71,17 @@ export class Screen {
     const { root, state, scene, theme } = this.#app;
     const before = this.#drawn;
     this.#drawn = state;
-    this.#drawnAt = performance.now();
     if (state.isDark !== before?.isDark) applyTheme(root, theme);
     root.classList.toggle("projected", scene.is_projected);
     root.classList.toggle("offline", state.isOffline);
     if (state.page !== before?.page) this.#build(state.page);
     this.#whole?.update();
     for (const part of this.#dialogs) part.update();
-    shrinkToFit(root);
+    // Measuring is slow, and under a moving hand the words change only now and then.
+    if (!state.grip || performance.now() - this.#shrunkAt > READABLE_MS) {
+      shrinkToFit(root);
+      this.#shrunkAt = performance.now();
+    }
     root.dataset.settled = String(this.#sync.isSettled && !this.#frame);
   }
 

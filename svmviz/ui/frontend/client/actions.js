@@ -21,7 +21,7 @@ export const notify = (notice) => (state) => ({ ...state, notice });
 /** Pages put off heavy work while a hand is down. @param {boolean} isHeld @returns {Action} */
 export const grip = (isHeld) => (state) => ({
   ...state,
-  grip: isHeld ? { points: sceneOf(state).points } : null,
+  grip: isHeld ? { scene: sceneOf(state) } : null,
 });
 
 /** Change the workspace on screen, and end what the change outdates. @param {AppState} state @param {Partial<Workspace>} changes @returns {AppState} */

@@ -65,7 +65,7 @@ export function queryOf(state) {
       return {
         page,
         ...plot,
-        wants_scores: !grip || grip.points === scene.points,
+        wants_scores: !grip || grip.scene.points === scene.points,
         search: panels.search,
       };
     case "lessons":

@@ -44,7 +44,7 @@ export const OFFLINE =
  * @property {string} tool Empty until one is chosen.
  * @property {boolean} isWideScreen
  * @property {number} label
- * @property {{points: Point[]} | null} grip Set while a hand is on the plot or a slider.
+ * @property {{scene: Scene} | null} grip Set while a hand is on the plot or a slider, with the Scene as it took hold.
  * @property {boolean} isDark
  * @property {UserFile | null} file The latest, so that other columns can be chosen.
  * @typedef {Readonly<MutableAppState>} AppState

@@ -11,7 +11,7 @@ const PATIENCE_MS = 5000;
 const FIRST_PATIENCE_MS = 400;
 const LONGEST_PATIENCE_MS = 20_000;
 const SLOW_BYTES_A_MS = 50;
-export const UNNOTICED_MS = 45;
+const UNNOTICED_MS = 45;
 // New points wait this long for their fit, so that the two appear together.
 const HOLD_MS = 150;
 // Up to this many points, working out the link costs too little to put off.
@@ -168,7 +168,9 @@ export class Sync {
     const subject = task?.request.type === "ReadFile" ? state.own.history.scene : scene;
     if (task) yield { ...about, scene: subject, request: task.request, task };
     const query = queryOf(state);
-    const wants_link = !state.grip || scene.points.length <= CHEAP_LINK;
+    // A click gets its link with its picture. A drag gets it on release.
+    const isPressOnly = state.grip?.scene === scene && scene.points.length <= CHEAP_LINK;
+    const wants_link = !state.grip || isPressOnly;
     if (query && !isAnswered(state))
       yield { ...about, request: { type: "Show", query, wants_link } };
     if (wants_link && state.link?.scene !== scene && (query || !hasPlot(state)))

@@ -9,10 +9,10 @@ export function liftedIn(shown) {
 
 /** The Scene's row of the marked point, or −1. @param {App} app */
 export function markedRow({ state: { probe, grip }, scene: { points } }) {
-  if (!grip || grip.points.length !== points.length) return probe?.row ?? -1;
+  if (!grip || grip.scene.points.length !== points.length) return probe?.row ?? -1;
   return points.findIndex(
     (point, row) =>
-      point !== grip.points[row] && identityOf(point) === identityOf(grip.points[row]),
+      point !== grip.scene.points[row] && identityOf(point) === identityOf(grip.scene.points[row]),
   );
 }
 

@@ -3,7 +3,7 @@
 import { isStale, waitOf } from "../client/state.js";
 import { h, rebuilt, setAttribute, setText } from "../dom.js";
 
-const READABLE_MS = 150;
+export const READABLE_MS = 150;
 
 /** Under a moving hand, words change no faster than they can be read. @param {App} app @param {Part} part @returns {Part} */
 export function calm(app, part) {
